@@ -1,0 +1,36 @@
+package dev.sitegate.customer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sitegate.Json;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a message asks for.
+ *
+ * @param owners empty when the message names none, so that the default owners apply
+ * @param reapply whether a finished site should get what its template has gained
+ */
+public record CustomerRequest(
+    CustomerId customerId,
+    String name,
+    List<String> owners,
+    List<String> members,
+    String template,
+    Map<String, String> fields,
+    boolean reapply) {
+
+  public static final String DEFAULT_TEMPLATE = "standard";
+
+  /** A request with the required fields alone. */
+  public static CustomerRequest of(String customerId, String name) {
+    return new CustomerRequest(
+        new CustomerId(customerId), name, List.of(), List.of(), DEFAULT_TEMPLATE, Map.of(), false);
+  }
+
+  /** A message body that {@link RequestParser} reads back as this request. */
+  public byte[] toBody() {
+    return Json.write(this).getBytes(UTF_8);
+  }
+}
