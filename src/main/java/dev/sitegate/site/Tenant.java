@@ -1,0 +1,21 @@
+package dev.sitegate.site;
+
+import dev.sitegate.customer.CustomerId;
+
+/** The Microsoft 365 tenant in which sites are built. Implementations are thread-safe. */
+public interface Tenant {
+  /**
+   * Makes one attempt at a step. It never sleeps, and never throws for a fault of the tenant or the
+   * network: all waiting and retrying is the caller's.
+   *
+   * @param site what the previous step returned, or {@link Site#UNKNOWN} for the first
+   */
+  StepResult run(Step step, Site site);
+
+  /**
+   * Whether a build for this customer has reached its last step. It costs one directory read.
+   *
+   * @throws TenantException if that read fails
+   */
+  boolean hasFinishedSite(CustomerId id);
+}
