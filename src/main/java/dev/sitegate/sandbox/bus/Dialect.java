@@ -1,0 +1,103 @@
+package dev.sitegate.sandbox.bus;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.apache.activemq.artemis.protocol.amqp.proton.AMQPConnectionContext;
+import org.apache.activemq.artemis.protocol.amqp.proton.AmqpSupport;
+import org.apache.activemq.artemis.protocol.amqp.proton.handler.EventHandler;
+import org.apache.qpid.proton.amqp.UnsignedLong;
+import org.apache.qpid.proton.amqp.transport.AmqpError;
+import org.apache.qpid.proton.amqp.transport.ErrorCondition;
+import org.apache.qpid.proton.engine.Link;
+import org.apache.qpid.proton.engine.Receiver;
+import org.apache.qpid.proton.engine.Sender;
+import org.apache.qpid.proton.message.Message;
+
+/** Attaches the links of one connection by Service Bus's addresses, on its event loop. */
+final class Dialect implements EventHandler {
+  private static final String TOKEN_NODE = "$cbs";
+  private static final String MANAGEMENT = "/$management";
+
+  private final AMQPConnectionContext connection;
+  private final Namespace namespace;
+  private final Map<String, Sender> replyLinks = new HashMap<>();
+
+  Dialect(AMQPConnectionContext connection, Namespace namespace) {
+    this.connection = connection;
+    this.namespace = namespace;
+  }
+
+  /** Artemis runs a link's initializer, when it has one, in place of its own set-up. */
+  @Override
+  public void onInit(Link link) {
+    link.attachments()
+        .set(AmqpSupport.AMQP_LINK_INITIALIZER_KEY, Runnable.class, () -> attach(link));
+  }
+
+  private void attach(Link link) {
+    String path = path(link);
+    String entity = path.replace(MANAGEMENT, "");
+    Optional<BusQueue> queue = namespace.find(entity);
+    if (path.equals(TOKEN_NODE)) {
+      open(link, requests(link, path, request -> Reply.TOKEN_ACCEPTED));
+    } else if (queue.isEmpty()) {
+      refuse(link, entity);
+    } else if (path.endsWith(MANAGEMENT)) {
+      open(link, requests(link, path, new ManagementNode(queue.get())::answer));
+    } else if (link instanceof Receiver receiver) {
+      open(link, new IncomingLink(receiver, queue.get()::send));
+    } else {
+      open(link, new OutgoingLink(connection, (Sender) link, queue.get()));
+    }
+    connection.flush();
+  }
+
+  /** Some SDKs give a whole URL where others give the path. */
+  private static String path(Link link) {
+    String address =
+        link instanceof Receiver
+            ? link.getRemoteTarget().getAddress()
+            : link.getRemoteSource().getAddress();
+    return String.valueOf(address).replaceFirst("^(\\w+://[^/]*)?/", "");
+  }
+
+  /** A node takes two links: one for requests, and one for replies. */
+  private LinkHandler requests(Link link, String node, Function<Message, Reply> answer) {
+    if (link instanceof Receiver receiver) {
+      return new IncomingLink(
+          receiver, request -> reply(node, answer.apply(request).answering(request)));
+    }
+    replyLinks.put(node, (Sender) link);
+    return settledReply -> {};
+  }
+
+  private void reply(String node, Message reply) {
+    Sender link = requireNonNull(replyLinks.get(node), "a request came before its reply link");
+    LinkHandler.transfer(link, Codec.deliveryTag(UUID.randomUUID()), Codec.encode(reply)).settle();
+  }
+
+  private static void open(Link link, LinkHandler handler) {
+    link.setSource(link.getRemoteSource());
+    link.setTarget(link.getRemoteTarget());
+    link.setSenderSettleMode(link.getRemoteSenderSettleMode());
+    link.setReceiverSettleMode(link.getRemoteReceiverSettleMode());
+    link.setMaxMessageSize(UnsignedLong.valueOf(IncomingLink.MAX_BYTES));
+    link.setContext(handler);
+    link.open();
+  }
+
+  /** AMQP refuses a link by opening it with no source or target, and then closing it. */
+  private static void refuse(Link link, String entity) {
+    link.open();
+    // The SDK tells a missing queue from other faults by these words.
+    link.setCondition(
+        new ErrorCondition(
+            AmqpError.NOT_FOUND, "The messaging entity '" + entity + "' could not be found."));
+    link.close();
+  }
+}

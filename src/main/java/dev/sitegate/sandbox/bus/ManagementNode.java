@@ -1,0 +1,71 @@
+package dev.sitegate.sandbox.bus;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Date;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.qpid.proton.amqp.Binary;
+import org.apache.qpid.proton.amqp.messaging.AmqpValue;
+import org.apache.qpid.proton.message.Message;
+
+/** The operations that a client asks of {@code <queue>/$management}. */
+record ManagementNode(BusQueue queue) {
+  private static final int MAX_PEEK = 250;
+
+  Reply answer(Message request) {
+    String operation = field(request.getApplicationProperties().getValue(), "operation").toString();
+    Object body = ((AmqpValue) request.getBody()).getValue();
+    return switch (operation) {
+      case "com.microsoft:schedule-message" -> schedule((List<?>) field(body, "messages"));
+      case "com.microsoft:cancel-scheduled-message" ->
+          cancel((long[]) field(body, "sequence-numbers"));
+      case "com.microsoft:peek-message" ->
+          peek((Number) field(body, "from-sequence-number"), (Number) field(body, "message-count"));
+      case "com.microsoft:renew-lock" -> renew((UUID[]) field(body, "lock-tokens"));
+      default -> Reply.error(501, "amqp:not-implemented", "The sandbox lacks " + operation);
+    };
+  }
+
+  private Reply schedule(List<?> entries) {
+    Long[] sequenceNumbers =
+        entries.stream()
+            .map(entry -> queue.send(Codec.decode((Binary) field(entry, "message"))))
+            .toArray(Long[]::new);
+    return Reply.ok(Map.of("sequence-numbers", sequenceNumbers));
+  }
+
+  private Reply cancel(long[] sequenceNumbers) {
+    Arrays.stream(sequenceNumbers).forEach(queue::cancelScheduled);
+    return Reply.ok(Map.of());
+  }
+
+  private Reply peek(Number from, Number count) {
+    List<Map<String, Binary>> page =
+        queue.peek(from.longValue(), Math.min(count.intValue(), MAX_PEEK)).stream()
+            .map(message -> Map.of("message", message.toWire(null)))
+            .toList();
+    return page.isEmpty() ? Reply.NO_CONTENT : Reply.ok(Map.of("messages", page));
+  }
+
+  private Reply renew(UUID[] tokens) {
+    List<Date> expirations = new ArrayList<>();
+    for (UUID token : tokens) {
+      Optional<Instant> until = queue.renew(token);
+      if (until.isEmpty()) {
+        return Reply.error(410, LinkHandler.LOCK_LOST, "The lock has expired.");
+      }
+      expirations.add(Date.from(until.get()));
+    }
+    return Reply.ok(Map.of("expirations", expirations.toArray(Date[]::new)));
+  }
+
+  private static Object field(Object map, String name) {
+    return requireNonNull(((Map<?, ?>) map).get(name), name);
+  }
+}
