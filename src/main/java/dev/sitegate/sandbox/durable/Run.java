@@ -1,0 +1,217 @@
+package dev.sitegate.sandbox.durable;
+
+import static com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus.ORCHESTRATION_STATUS_CONTINUED_AS_NEW;
+import static com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus.ORCHESTRATION_STATUS_FAILED;
+import static com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus.ORCHESTRATION_STATUS_RUNNING;
+import static com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus.ORCHESTRATION_STATUS_SUSPENDED;
+import static com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus.ORCHESTRATION_STATUS_TERMINATED;
+
+import com.google.protobuf.StringValue;
+import com.google.protobuf.Timestamp;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.CompleteOrchestrationAction;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.HistoryEvent;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationState;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestrationStatus;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestratorAction;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestratorRequest;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.OrchestratorResponse;
+import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.ScheduleTaskAction;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution of an orchestration. Results are posted to the run that asked for them and not to
+ * its ID, so a late one cannot reach a later run. Thread-safe.
+ */
+final class Run {
+  /** Starts and terminations travel through a queue, so a client sees the old status for a time. */
+  private static final Duration QUEUE_DELAY = Duration.ofMillis(25);
+
+  /** The SDK sets another timer unless its clock, in whole milliseconds, is past the deadline. */
+  private static final Duration TIMER_LATENESS = Duration.ofMillis(2);
+
+  private final Dispatcher dispatcher;
+  private final boolean wedged;
+  private final List<HistoryEvent> history = new ArrayList<>();
+  private final List<HistoryEvent> inbox = new ArrayList<>();
+  private volatile OrchestrationState state;
+  private boolean replaying;
+  private boolean ended;
+
+  Run(OrchestrationState pending, boolean wedged, Dispatcher dispatcher) {
+    this.state = pending;
+    this.wedged = wedged;
+    this.dispatcher = dispatcher;
+  }
+
+  OrchestrationState state() {
+    return state;
+  }
+
+  synchronized boolean isActive() {
+    return !ended;
+  }
+
+  void start() {
+    control(() -> post(Events.executionStarted(state)));
+  }
+
+  void terminate(StringValue output) {
+    control(() -> end(changeTo(ORCHESTRATION_STATUS_TERMINATED).setOutput(output)));
+  }
+
+  void suspend() {
+    control(() -> state = changeTo(ORCHESTRATION_STATUS_SUSPENDED).build());
+  }
+
+  void resume() {
+    control(
+        () -> {
+          state = changeTo(ORCHESTRATION_STATUS_RUNNING).build();
+          replayIfDue();
+        });
+  }
+
+  /** Stops the run for good. Activities under way finish, and their results are dropped. */
+  synchronized void discard() {
+    ended = true;
+    history.clear();
+    inbox.clear();
+  }
+
+  private void control(Runnable change) {
+    dispatcher.after(
+        QUEUE_DELAY,
+        () -> {
+          synchronized (this) {
+            if (!wedged && !ended) {
+              change.run();
+            }
+          }
+        });
+  }
+
+  private synchronized void post(HistoryEvent event) {
+    if (!ended) {
+      inbox.add(event);
+      replayIfDue();
+    }
+  }
+
+  private void replayIfDue() {
+    if (!replaying && !inbox.isEmpty() && !isSuspended()) {
+      replaying = true;
+      dispatcher.replay(this::replay);
+    }
+  }
+
+  private void replay(TaskHub.Worker worker) {
+    try {
+      OrchestratorRequest request = nextRequest();
+      if (request != null) {
+        String response =
+            worker.orchestrate(
+                state.getName(), Base64.getEncoder().encodeToString(request.toByteArray()));
+        apply(OrchestratorResponse.parseFrom(Base64.getDecoder().decode(response)));
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      end(changeTo(ORCHESTRATION_STATUS_FAILED).setFailureDetails(Events.failure(e)));
+    }
+  }
+
+  private synchronized @Nullable OrchestratorRequest nextRequest() {
+    if (ended) {
+      return null;
+    }
+    OrchestratorRequest request =
+        OrchestratorRequest.newBuilder()
+            .setInstanceId(state.getInstanceId())
+            .addAllPastEvents(history)
+            .addNewEvents(Events.orchestratorStarted())
+            .addAllNewEvents(inbox)
+            .build();
+    history.addAll(request.getNewEventsList());
+    inbox.clear();
+    return request;
+  }
+
+  private synchronized void apply(OrchestratorResponse response) {
+    if (ended) {
+      return;
+    }
+    OrchestrationState.Builder next =
+        changeTo(isSuspended() ? ORCHESTRATION_STATUS_SUSPENDED : ORCHESTRATION_STATUS_RUNNING)
+            .clearCustomStatus();
+    if (!response.getCustomStatus().getValue().isEmpty()) {
+      next.setCustomStatus(response.getCustomStatus());
+    }
+    state = next.build();
+    for (OrchestratorAction action : response.getActionsList()) {
+      switch (action.getOrchestratorActionTypeCase()) {
+        case SCHEDULETASK -> schedule(action.getId(), action.getScheduleTask());
+        case CREATETIMER -> setTimer(action.getId(), action.getCreateTimer().getFireAt());
+        case COMPLETEORCHESTRATION -> complete(action.getCompleteOrchestration());
+        default -> throw unsupported(action.getOrchestratorActionTypeCase());
+      }
+    }
+    replaying = false;
+    replayIfDue();
+  }
+
+  private void schedule(int id, ScheduleTaskAction task) {
+    history.add(Events.taskScheduled(id, task.getName()));
+    String input = task.hasInput() ? task.getInput().getValue() : null;
+    dispatcher.activity(
+        worker -> {
+          try {
+            post(Events.taskCompleted(id, worker.runActivity(task.getName(), input)));
+          } catch (Exception | Error e) {
+            post(Events.taskFailed(id, e));
+          }
+        });
+  }
+
+  private void setTimer(int id, Timestamp fireAt) {
+    history.add(Events.timerCreated(id, fireAt));
+    Duration delay = Duration.between(Instant.now(), Events.instant(fireAt)).plus(TIMER_LATENESS);
+    dispatcher.after(delay, () -> post(Events.timerFired(id, fireAt)));
+  }
+
+  private void complete(CompleteOrchestrationAction outcome) {
+    if (outcome.getOrchestrationStatus() == ORCHESTRATION_STATUS_CONTINUED_AS_NEW) {
+      throw unsupported("continue-as-new");
+    }
+    OrchestrationState.Builder last = changeTo(outcome.getOrchestrationStatus());
+    if (outcome.hasResult()) {
+      last.setOutput(outcome.getResult());
+    }
+    if (outcome.hasFailureDetails()) {
+      last.setFailureDetails(outcome.getFailureDetails());
+    }
+    end(last);
+  }
+
+  private synchronized void end(OrchestrationState.Builder last) {
+    if (!ended) {
+      state = last.build();
+      discard();
+    }
+  }
+
+  private boolean isSuspended() {
+    return state.getOrchestrationStatus() == ORCHESTRATION_STATUS_SUSPENDED;
+  }
+
+  private OrchestrationState.Builder changeTo(OrchestrationStatus status) {
+    return state.toBuilder().setOrchestrationStatus(status).setLastUpdatedTimestamp(Events.now());
+  }
+
+  private static UnsupportedOperationException unsupported(Object action) {
+    return new UnsupportedOperationException("The sandbox's task hub does not run " + action);
+  }
+}
