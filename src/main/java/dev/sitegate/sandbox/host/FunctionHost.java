@@ -1,0 +1,73 @@
+package dev.sitegate.sandbox.host;
+
+import com.microsoft.azure.functions.annotation.ServiceBusQueueTrigger;
+import com.microsoft.azure.functions.annotation.TimerTrigger;
+import dev.sitegate.sandbox.durable.TaskHub;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Runs annotated function methods as the Functions host and its Java worker do, and fails where
+ * they fail. Several hosts may share a queue and a task hub.
+ */
+public final class FunctionHost implements AutoCloseable {
+  private final List<Listener> listeners = new ArrayList<>();
+  private final HttpListener http;
+  private volatile boolean closed;
+
+  private FunctionHost(
+      List<Object> targets, AppSettings settings, TaskHub hub, Consumer<String> log) {
+    Consumer<String> untilClosed =
+        line -> {
+          if (!closed) {
+            log.accept(line);
+          }
+        };
+    List<HostedFunction> functions = HostedFunction.findIn(targets, hub.rpcBaseUrl(), untilClosed);
+    // Listeners check their settings as they are made, so nothing runs in an app that is refused.
+    listeners.add(new DurableListener(functions, hub));
+    for (HostedFunction function : functions) {
+      if (function.trigger() instanceof ServiceBusQueueTrigger trigger) {
+        listeners.add(new QueueListener(function, trigger, settings, untilClosed));
+      } else if (function.trigger() instanceof TimerTrigger trigger) {
+        listeners.add(
+            new TimerListener(function, Schedule.parse(settings.expand(trigger.schedule()))));
+      }
+    }
+    http = new HttpListener(functions, settings);
+    listeners.add(http);
+  }
+
+  /**
+   * Starts every trigger.
+   *
+   * @param functions instances of classes with {@code @FunctionName} methods
+   * @param log gets what the functions log, and one line for each failed invocation, on any thread
+   * @throws IllegalArgumentException if a function cannot be bound, or a setting it names is absent
+   */
+  public static FunctionHost start(
+      List<Object> functions, Map<String, String> settings, TaskHub hub, Consumer<String> log) {
+    FunctionHost host = new FunctionHost(functions, new AppSettings(settings), hub, log);
+    host.listeners.forEach(Listener::start);
+    return host;
+  }
+
+  /** The root of the app, such as {@code http://127.0.0.1:40123/}, without the route prefix. */
+  public URI httpBaseUrl() {
+    return http.baseUrl();
+  }
+
+  public String functionKey() {
+    return http.key();
+  }
+
+  /** Stops every trigger. The task hub stays up, and its work waits for another host. */
+  @Override
+  public void close() {
+    closed = true;
+    listeners.forEach(Listener::close);
+  }
+}
