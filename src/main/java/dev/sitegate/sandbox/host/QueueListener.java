@@ -16,6 +16,7 @@ final class QueueListener implements Listener {
   private final HostedFunction function;
   private final boolean binary;
   private final ServiceBusProcessorClient processor;
+  private volatile boolean closed;
 
   QueueListener(
       HostedFunction function,
@@ -47,13 +48,26 @@ final class QueueListener implements Listener {
     processor.start();
   }
 
+  /** Interrupts the calls under way. Their messages come back when their locks run out. */
   @Override
   public void close() {
+    closed = true;
     processor.close();
   }
 
   private void deliver(ServiceBusReceivedMessageContext delivery) {
-    ServiceBusReceivedMessage message = delivery.getMessage();
+    boolean returned = invoke(delivery.getMessage());
+    if (closed) {
+      return;
+    }
+    if (returned) {
+      delivery.complete();
+    } else {
+      delivery.abandon();
+    }
+  }
+
+  private boolean invoke(ServiceBusReceivedMessage message) {
     byte[] body = message.getBody().toBytes();
     try {
       if (binary) {
@@ -62,10 +76,9 @@ final class QueueListener implements Listener {
         String text = new String(body, UTF_8);
         function.invoke(text, MessageMetadata.overwrittenBy(text, message));
       }
-    } catch (InvocationTargetException e) {
-      delivery.abandon();
-      return;
+      return true;
+    } catch (InvocationTargetException logged) {
+      return false;
     }
-    delivery.complete();
   }
 }
