@@ -70,7 +70,7 @@ public final class RequestParser {
     JsonNode message;
     try {
       message = MAPPER.readTree(body);
-    } catch (IOException e) {
+    } catch (IOException | NumberFormatException e) {
       String cause =
           e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString();
       throw new InvalidRequestException(
@@ -112,9 +112,11 @@ public final class RequestParser {
       return new CustomerId(id.asText());
     }
     // Publishers whose only number is a double write 1001 as 1001.0.
-    BigDecimal number = id.decimalValue().stripTrailingZeros();
-    if (id.isNumber() && number.scale() <= 0 && number.scale() > -MAX_NUMBER_SCALE) {
-      return new CustomerId(number.toPlainString());
+    BigDecimal number = id.decimalValue();
+    if (id.isNumber()
+        && number.scale() > -MAX_NUMBER_SCALE
+        && number.stripTrailingZeros().scale() <= 0) {
+      return new CustomerId(number.stripTrailingZeros().toPlainString());
     }
     throw new InvalidRequestException(
         "customerId is neither text nor a whole number: put the ID in quotes");

@@ -1,0 +1,123 @@
+package dev.sitegate.customer;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Bodies are written with single quotes, which {@link #parse} turns into JSON's. */
+class RequestParserTest {
+  private static final String FULL =
+      """
+      {'customerId': '2024/017', 'name': 'Crème', 'owners': ['lead@contoso.example'],
+       'members': ['sales@contoso.example'], 'template': 'legal',
+       'fields': {'region': 'EMEA', 'rate': 1.10, 'vip': true, 'none': null}, 'reapply': 'True'}
+      """;
+
+  @Test
+  void everyPropertyIsRead() {
+    assertThat(parse(FULL))
+        .isEqualTo(
+            new CustomerRequest(
+                new CustomerId("2024/017"),
+                "Crème",
+                List.of("lead@contoso.example"),
+                List.of("sales@contoso.example"),
+                "legal",
+                Map.of("region", "EMEA", "rate", "1.10", "vip", "true"),
+                true));
+  }
+
+  @Test
+  void aRequestSurvivesBeingSentOn() {
+    assertThat(RequestParser.parse(parse(FULL).toBody())).isEqualTo(parse(FULL));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'customerId': '1001', 'name': 'N'}",
+        "\uFEFF{'CustomerID': ' 1001 ', 'NAME': ' N '}",
+        "{'customerId': 1001, 'name': 'N', 'crm': {'x': []}}",
+        "{'customerId': 1001.0, 'name': 'N', 'template': ''}",
+        "{'customerId': 1001, 'name': 'N', 'Name': null, 'owners': null, 'fields': null}"
+      })
+  void publishersMayDifferInSpelling(String body) {
+    assertThat(parse(body)).isEqualTo(CustomerRequest.of("1001", "N"));
+  }
+
+  @Test
+  void aLongNumericIdKeepsItsDigits() {
+    assertThat(parse("{'customerId': 123456789012345678901, 'name': 'N'}").customerId())
+        .hasToString("123456789012345678901");
+  }
+
+  @Test
+  void peopleMayBeOneString() {
+    assertThat(
+            parse("{'customerId': 1, 'name': 'N', 'owners': 'a@x.example; b@x.example,'}").owners())
+        .containsExactly("a@x.example", "b@x.example");
+  }
+
+  @Test
+  void utf16IsReadButALegacyEncodingIsRejected() {
+    String body = "{\"customerId\": 1, \"name\": \"Crème\"}";
+    assertThat(RequestParser.parse(body.getBytes(UTF_16LE)).name()).isEqualTo("Crème");
+    assertThatThrownBy(() -> RequestParser.parse(body.getBytes(ISO_8859_1)))
+        .hasMessageContaining("UTF-8");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ``                                                 | holds no JSON object
+          null                                               | holds no JSON object
+          {'customerId': 1                                   | not valid JSON
+          {'customerId': 1, 'name': 'N'} {}                  | not valid JSON
+          {'customerId': 1, 'customerId': 2, 'name': 'N'}    | Duplicate field
+          [{'customerId': 1, 'name': 'N'}]                   | one message for each customer
+          '{}'                                               | serialize the customer once
+          {'name': 'N'}                                      | customerId is missing
+          {'customerId': 1, 'CustomerId': 2, 'name': 'N'}    | customerId is given twice
+          {'customerId': 1.5, 'name': 'N'}                   | put the ID in quotes
+          {'customerId': true, 'name': 'N'}                  | put the ID in quotes
+          {'customerId': 1e999999999, 'name': 'N'}           | put the ID in quotes
+          {'customerId': 100e2147483647, 'name': 'N'}        | put the ID in quotes
+          {'customerId': 1e99999999999, 'name': 'N'}         | not valid JSON
+          {'customerId': 1}                                  | name is missing
+          {'customerId': 1, 'name': ' '}                     | name is empty
+          {'customerId': 1, 'name': ['N']}                   | name is a list
+          {'customerId': 1, 'name': 'N', 'owners': [{}]}     | owners holds something other
+          {'customerId': 1, 'name': 'N', 'fields': []}       | fields is not an object
+          {'customerId': 1, 'name': 'N', 'fields': {'a': {}}} | fields.a is a list or an object
+          {'customerId': 1, 'name': 'N', 'reapply': 'maybe'} | reapply is not a boolean
+          """)
+  void aRejectionNamesTheCause(String body, String reason) {
+    assertThatThrownBy(() -> parse(body))
+        .isInstanceOf(InvalidRequestException.class)
+        .hasMessageContaining(reason);
+  }
+
+  @Test
+  void aMessageMayBeUpTo64Kilobytes() {
+    String body = "{'customerId': 1, 'name': 'N'}";
+    String largest = body + " ".repeat(RequestParser.MAX_BYTES - body.length());
+    assertThat(parse(largest).name()).isEqualTo("N");
+    assertThatThrownBy(() -> parse(largest + " ")).hasMessageContaining("64 KB");
+  }
+
+  private static CustomerRequest parse(String body) {
+    return RequestParser.parse(body.replace('\'', '"').getBytes(UTF_8));
+  }
+}
