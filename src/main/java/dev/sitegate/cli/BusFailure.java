@@ -1,0 +1,45 @@
+package dev.sitegate.cli;
+
+import com.azure.core.amqp.exception.AmqpErrorCondition;
+import com.azure.core.amqp.exception.AmqpException;
+import com.azure.core.exception.ClientAuthenticationException;
+import com.google.common.base.Ascii;
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.net.UnknownHostException;
+import java.util.concurrent.TimeoutException;
+
+/** Says in one line why Service Bus failed, and what to do about it. */
+final class BusFailure {
+  private BusFailure() {}
+
+  static String unreachable(IOException failure, Bus bus) {
+    String cause = failure instanceof UnknownHostException ? "no such host" : failure.getMessage();
+    return "Service Bus cannot be reached at %s (%s): check the address and any firewall"
+        .formatted(bus.address(), cause);
+  }
+
+  static String describe(RuntimeException failure, String queue) {
+    for (Throwable cause : Throwables.getCausalChain(failure)) {
+      if (cause instanceof ClientAuthenticationException) {
+        return "you are not signed in to Azure: run az login";
+      }
+      if (has(cause, AmqpErrorCondition.NOT_FOUND)) {
+        return "the queue " + queue + " does not exist: check --queue";
+      }
+      if (has(cause, AmqpErrorCondition.UNAUTHORIZED_ACCESS)) {
+        return "Service Bus refused access: check the key, or your Service Bus data roles";
+      }
+      if (cause instanceof TimeoutException) {
+        return "Service Bus did not answer: check the network, then publish again";
+      }
+    }
+    Throwable root = Throwables.getRootCause(failure);
+    String detail = String.valueOf(root.getMessage()).replaceFirst("(?s),? errorContext\\[.*", "");
+    return "Service Bus cannot be used: " + Terminal.text(Ascii.truncate(detail, 200, "..."));
+  }
+
+  private static boolean has(Throwable cause, AmqpErrorCondition condition) {
+    return cause instanceof AmqpException amqp && amqp.getErrorCondition() == condition;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.sitegate.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.google.common.base.Splitter;
+import dev.sitegate.cli.file.Entry;
+import dev.sitegate.cli.file.JsonFile;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+
+/**
+ * A file of customers. Each call streams it afresh, so memory does not grow with its size.
+ *
+ * <p>Every method throws {@link UsageException} for a file that is missing, unreadable or empty.
+ */
+public final class CustomerFile {
+  /** The reason may quote the file: pass it through {@link Terminal#text} to show it. */
+  public record Problem(long line, String reason) {}
+
+  private final Path path;
+
+  private CustomerFile(Path path) {
+    this.path = path;
+  }
+
+  public static CustomerFile of(Path path) {
+    if (!Files.exists(path)) {
+      throw unreadable(path, new NoSuchFileException(path.toString()));
+    }
+    // A pipe would be used up by the check, and leave nothing to send.
+    if (!Files.isRegularFile(path)) {
+      throw refusal(path, "is a folder or a pipe: give a file");
+    }
+    return new CustomerFile(path);
+  }
+
+  /** Everything in the file that the app's parser would reject. */
+  public List<Problem> check() {
+    List<Problem> problems = new ArrayList<>();
+    read(
+        body -> {
+          try {
+            RequestParser.parse(body.bytes());
+          } catch (InvalidRequestException e) {
+            problems.add(new Problem(body.line(), e.reason()));
+          }
+        },
+        text -> problems.add(new Problem(text.line(), text.reason())));
+    return problems;
+  }
+
+  /** Gives each message body in UTF-8. It does not validate them: {@link #check} first. */
+  public void forEach(Consumer<byte[]> action) {
+    read(
+        body -> action.accept(body.bytes()),
+        text -> {
+          throw refusal(path, "line " + text.line() + ": " + text.reason());
+        });
+  }
+
+  public long count() {
+    return read(body -> {}, text -> {});
+  }
+
+  /** Each line that is not empty, byte for byte, without its line end. */
+  public static List<byte[]> rawLines(Path path) {
+    try {
+      // ISO 8859-1 maps every byte to a character and back.
+      List<byte[]> lines =
+          Splitter.onPattern("\r?\n")
+              .omitEmptyStrings()
+              .splitToStream(Files.readString(path, ISO_8859_1))
+              .map(line -> line.getBytes(ISO_8859_1))
+              .toList();
+      if (lines.isEmpty()) {
+        throw refusal(path, "holds no customers");
+      }
+      return lines;
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+  }
+
+  /** Returns the number of entries. */
+  private long read(Consumer<Entry.Body> onBody, Consumer<Entry.Unreadable> onUnreadable) {
+    AtomicLong entries = new AtomicLong();
+    try {
+      JsonFile.read(
+          path,
+          entry -> {
+            entries.incrementAndGet();
+            if (entry instanceof Entry.Body body) {
+              onBody.accept(body);
+            } else {
+              onUnreadable.accept((Entry.Unreadable) entry);
+            }
+          });
+    } catch (IOException e) {
+      throw unreadable(path, e);
+    }
+    if (entries.get() == 0) {
+      throw refusal(path, "holds no customers");
+    }
+    return entries.get();
+  }
+
+  private static UsageException unreadable(Path path, IOException e) {
+    if (e instanceof NoSuchFileException) {
+      return refusal(path, "does not exist");
+    }
+    String cause = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+    return refusal(path, "cannot be read: " + cause);
+  }
+
+  private static UsageException refusal(Path path, String what) {
+    return new UsageException(Terminal.text(path + " " + what));
+  }
+}

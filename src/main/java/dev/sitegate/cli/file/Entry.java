@@ -1,0 +1,11 @@
+package dev.sitegate.cli.file;
+
+/** What a format finds in a file. Lines count from 1. */
+public sealed interface Entry {
+  /** A message body in UTF-8, not yet validated, and the line on which it starts. */
+  @SuppressWarnings("ArrayRecordComponent") // Passed on once, and never compared.
+  record Body(long line, byte[] bytes) implements Entry {}
+
+  /** Text that gives no body. */
+  record Unreadable(long line, String reason) implements Entry {}
+}

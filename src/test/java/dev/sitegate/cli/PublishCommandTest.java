@@ -1,0 +1,125 @@
+package dev.sitegate.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
+import com.azure.messaging.servicebus.ServiceBusReceiverClient;
+import dev.sitegate.Json;
+import dev.sitegate.sandbox.bus.LocalBus;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+class PublishCommandTest {
+  private static final String QUEUE = "customers";
+
+  private final LocalBus bus =
+      LocalBus.start(new LocalBus.Options(List.of(QUEUE), 3, Duration.ofMinutes(1), false));
+  private final StringWriter out = new StringWriter();
+  private final StringWriter err = new StringWriter();
+
+  @TempDir Path folder;
+
+  @AfterEach
+  void theKeyIsNeverPrinted() {
+    bus.close();
+    assertThat(out + " " + err).doesNotContain("SharedAccessKey");
+  }
+
+  @Test
+  void customersArriveInOrderAsJson() throws IOException {
+    List<String> customers = customers(3, "Crème");
+    assertThat(publish(customers, QUEUE)).isZero();
+
+    assertThat(out.toString().lines()).containsExactly("Sent 3 customers to the queue customers.");
+    await().until(() -> bus.connectionCount() == 0);
+    try (ServiceBusReceiverClient receiver =
+        new ServiceBusClientBuilder()
+            .connectionString(bus.connectionString())
+            .receiver()
+            .queueName(QUEUE)
+            .buildClient()) {
+      List<ServiceBusReceivedMessage> messages = receiver.peekMessages(10).stream().toList();
+      assertThat(messages).map(message -> message.getBody().toString()).isEqualTo(customers);
+      assertThat(messages).allMatch(message -> message.getContentType().equals("application/json"));
+    }
+  }
+
+  @Test
+  void largeCustomersAreSplitIntoBatchesThatFit() throws IOException {
+    assertThat(publish(customers(10, "n".repeat(60_000)), QUEUE)).isZero();
+    assertThat(bus.messageCount(QUEUE)).isEqualTo(10);
+    assertThat(err.toString().lines()).containsExactly("Sent 4 of 10...", "Sent 8 of 10...");
+  }
+
+  @Test
+  void jsonIsTheOnlyThingOnStandardOutput() throws IOException {
+    assertThat(publish(customers(1200, "N"), QUEUE, "--json")).isZero();
+    assertThat(bus.messageCount(QUEUE)).isEqualTo(1200);
+    assertThat(out.toString()).hasLineCount(1);
+    assertThat(Json.read(out.toString(), PublishCommand.Result.class))
+        .isEqualTo(new PublishCommand.Result(QUEUE, false, 1200, 1200, List.of(), null));
+  }
+
+  @Test
+  void oneBadLineStopsTheWholeFile() throws IOException {
+    List<String> lines = new ArrayList<>(customers(600, "N"));
+    lines.add("{\"customerId\": \"last\"}");
+    assertThat(publish(lines, QUEUE)).isEqualTo(2);
+    assertThat(err.toString()).contains("line 601: name is missing", "Sent nothing");
+    assertThat(bus.messageCount(QUEUE)).isZero();
+  }
+
+  @Test
+  void aDryRunSendsNothing() throws IOException {
+    assertThat(publish(customers(1, "N"), QUEUE, "--dry-run")).isZero();
+    assertThat(out.toString()).startsWith("Would send 1 customer to");
+    assertThat(bus.messageCount(QUEUE)).isZero();
+  }
+
+  @Test
+  void aMissingQueueIsNamedInOneLine() throws IOException {
+    assertThat(publish(customers(2, "N"), "other")).isOne();
+    assertThat(err.toString().lines())
+        .containsExactly("Sent 0 of 2, because the queue other does not exist: check --queue");
+  }
+
+  @Test
+  void aBusThatIsDownIsReportedInOneLine() throws IOException {
+    bus.close();
+    assertThat(publish(customers(2, "N"), QUEUE)).isOne();
+    assertThat(err.toString())
+        .hasLineCount(1)
+        .startsWith("Sent 0 of 2, because Service Bus cannot be reached at 127.0.0.1:");
+    assertThat(out.toString()).isEmpty();
+  }
+
+  private int publish(List<String> lines, String queue, String... options) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.add(Files.write(folder.resolve("customers.jsonl"), lines).toString());
+    arguments.add("--queue=" + queue);
+    arguments.add("--connection-string=" + bus.connectionString());
+    return new CommandLine(new PublishCommand())
+        .setOut(new PrintWriter(out))
+        .setErr(new PrintWriter(err))
+        .execute(arguments.toArray(String[]::new));
+  }
+
+  private static List<String> customers(int count, String name) {
+    return IntStream.range(0, count)
+        .mapToObj(id -> "{\"customerId\":\"C-%d\",\"name\":\"%s\"}".formatted(id, name))
+        .toList();
+  }
+}
