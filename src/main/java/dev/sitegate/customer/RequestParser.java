@@ -42,9 +42,18 @@ public final class RequestParser {
   public static CustomerRequest parse(byte[] body) {
     checkSize(body);
     JsonNode message = readObject(body);
+    CustomerId id = id(required(message, "customerId"));
+    try {
+      return request(id, message);
+    } catch (InvalidRequestException e) {
+      throw new InvalidRequestException(id, e.reason());
+    }
+  }
+
+  private static CustomerRequest request(CustomerId id, JsonNode message) {
     CustomerRequest request =
         new CustomerRequest(
-            id(required(message, "customerId")),
+            id,
             name(required(message, "name")),
             people(message, "owners"),
             people(message, "members"),

@@ -1,0 +1,98 @@
+package dev.sitegate;
+
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.annotation.JsonTypeName;
+import dev.sitegate.customer.CustomerId;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A decision or an outcome, logged as one line. Alerts read these names and keys, so they are an
+ * interface: add to them, but rename nothing.
+ */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "event")
+public sealed interface Event {
+  String PREFIX = "SITEGATE ";
+
+  default String toLogLine() {
+    return PREFIX + Json.write(this);
+  }
+
+  static double seconds(Duration duration) {
+    return duration.toMillis() / 1000.0;
+  }
+
+  static double seconds(Instant from, Instant to) {
+    return seconds(Duration.between(from, to));
+  }
+
+  /** A build took a slot. {@code active} counts that build too. */
+  @JsonTypeName("started")
+  record Started(
+      CustomerId customerId,
+      String instanceId,
+      Instant firstSeenUtc,
+      double waitSeconds,
+      int deferCount,
+      int active,
+      int cap)
+      implements Event {}
+
+  /** A clone was scheduled. {@code deferCount} is the clone's. */
+  @JsonTypeName("deferred")
+  record Deferred(
+      CustomerId customerId,
+      Instant firstSeenUtc,
+      double waitSeconds,
+      int deferCount,
+      double delaySeconds,
+      @Nullable Integer active,
+      int cap,
+      String reason)
+      implements Event {}
+
+  /** Dedupe dropped a message. */
+  @JsonTypeName("duplicate")
+  record Duplicate(
+      CustomerId customerId, String instanceId, Instant firstSeenUtc, int deferCount, String reason)
+      implements Event {}
+
+  /** A message went to the rejected queue. */
+  @JsonTypeName("rejected")
+  record Rejected(@Nullable CustomerId customerId, String messageId, String reason)
+      implements Event {}
+
+  /** The tenant answered 429 or 503. */
+  @JsonTypeName("throttled")
+  record Throttled(CustomerId customerId, String instanceId, String step, double retryAfterSeconds)
+      implements Event {}
+
+  /** A step went on without something, such as a member who is not in the tenant. */
+  @JsonTypeName("warning")
+  record Warning(CustomerId customerId, String instanceId, String step, String reason)
+      implements Event {}
+
+  /** A site is finished. */
+  @JsonTypeName("completed")
+  record Completed(
+      CustomerId customerId,
+      String instanceId,
+      Instant firstSeenUtc,
+      double waitSeconds,
+      double durationSeconds,
+      @Nullable String siteUrl)
+      implements Event {}
+
+  /** A build gave up. The customer's next message resumes it. */
+  @JsonTypeName("failed")
+  record Failed(
+      CustomerId customerId,
+      String instanceId,
+      Instant firstSeenUtc,
+      double waitSeconds,
+      double durationSeconds,
+      String step,
+      String reason)
+      implements Event {}
+}

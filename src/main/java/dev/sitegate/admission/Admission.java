@@ -1,0 +1,104 @@
+package dev.sitegate.admission;
+
+import dev.sitegate.Event;
+import dev.sitegate.Reasons;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
+import dev.sitegate.site.Templates;
+import dev.sitegate.site.Tenant;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
+
+/** The path of a message: parse, dedupe, gate, then start or defer. */
+public final class Admission {
+  private final Templates templates;
+  private final Dedupe dedupe;
+  private final Gate gate;
+  private final Rules rules;
+  private final InstantSource clock;
+  private final RandomGenerator random;
+  private final Consumer<Event> log;
+
+  public Admission(
+      Templates templates,
+      Tenant tenant,
+      Gate gate,
+      Rules rules,
+      InstantSource clock,
+      RandomGenerator random,
+      Consumer<Event> log) {
+    this.templates = templates;
+    this.dedupe = new Dedupe(tenant, log);
+    this.gate = gate;
+    this.rules = rules;
+    this.clock = clock;
+    this.random = random;
+    this.log = log;
+  }
+
+  /** Returns once the message may be completed. Throws only when the broker fails. */
+  public void admit(Delivery delivery) {
+    CustomerRequest request = null;
+    try {
+      request = RequestParser.parse(delivery.body());
+      templates.check(request);
+    } catch (InvalidRequestException e) {
+      delivery.reject(e.reason());
+      log.accept(
+          new Event.Rejected(
+              request == null ? e.customerId() : request.customerId(),
+              delivery.messageId(),
+              e.reason()));
+      return;
+    }
+    String token = Long.toHexString(random.nextLong());
+    Ticket ticket = new Ticket(request, delivery.firstSeen(), delivery.deferCount(), token);
+    act(decide(ticket), ticket, delivery);
+  }
+
+  private Decision decide(Ticket ticket) {
+    try {
+      return dedupe
+          .check(ticket, gate.lastRun(ticket.customerId()))
+          .orElseGet(() -> gate.enter(ticket));
+    } catch (RuntimeException e) {
+      // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
+      return new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
+    }
+  }
+
+  private void act(Decision decision, Ticket ticket, Delivery delivery) {
+    CustomerId id = ticket.customerId();
+    Instant seen = ticket.firstSeen();
+    double waited = Event.seconds(seen, clock.instant());
+    int deferrals = ticket.deferCount();
+    if (decision instanceof Decision.Started started) {
+      log.accept(
+          new Event.Started(
+              id, id.instanceId(), seen, waited, deferrals, started.active(), started.cap()));
+    } else if (decision instanceof Decision.Drop drop) {
+      log.accept(new Event.Duplicate(id, id.instanceId(), seen, deferrals, drop.reason()));
+    } else if (decision instanceof Decision.Wait wait) {
+      double delay = defer(delivery, deferrals);
+      log.accept(
+          new Event.Deferred(
+              id, seen, waited, deferrals + 1, delay, wait.active(), wait.cap(), wait.reason()));
+    } else if (decision instanceof Decision.TryAgain again) {
+      double delay = defer(delivery, 0);
+      log.accept(
+          new Event.Deferred(
+              id, seen, waited, deferrals + 1, delay, null, rules.cap(), again.reason()));
+    }
+  }
+
+  private double defer(Delivery delivery, int rung) {
+    Duration delay = rules.deferral().delay(rung, random);
+    delivery.defer(delay);
+    return Event.seconds(delay);
+  }
+}

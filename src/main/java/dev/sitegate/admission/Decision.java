@@ -1,0 +1,18 @@
+package dev.sitegate.admission;
+
+/** What becomes of a well-formed request. */
+public sealed interface Decision {
+  /** The build has been started, and is one of {@code active}. */
+  record Started(int active, int cap) implements Decision {}
+
+  /** It has to wait its turn. */
+  record Wait(String reason, int active, int cap) implements Decision {}
+
+  /** Nothing could be decided just now. */
+  record TryAgain(String reason) implements Decision {}
+
+  /** Another message has seen to this customer. */
+  record Drop(String reason) implements Decision {
+    static final Drop BUILDING = new Drop("a build is already at work");
+  }
+}

@@ -1,0 +1,30 @@
+package dev.sitegate.admission;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.LongStream;
+
+/** How builds are kept within the cap. */
+public enum Policy {
+  LADDER(1, 2, 5, 10);
+
+  @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is unmodifiable.
+  private final List<Duration> rungs;
+
+  Policy(long... minutes) {
+    this.rungs = LongStream.of(minutes).mapToObj(Duration::ofMinutes).toList();
+  }
+
+  /** The delays of a message's first deferrals. The last repeats. */
+  public List<Duration> rungs() {
+    return rungs;
+  }
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,33 @@
+package dev.sitegate.admission;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a build has come. It is the orchestration's custom status, which survives a failure.
+ *
+ * @param number the step's place among {@code steps}, from 1; 0 before there is a plan
+ * @param resumeAt when the build's timer fires, if it is waiting on one
+ * @param reason why it waits, or why it failed
+ */
+public record Progress(
+    String step,
+    int number,
+    int steps,
+    @Nullable Instant resumeAt,
+    @Nullable String reason,
+    @Nullable String siteUrl) {
+  public static final Progress NONE = at("start", 0, 0, null);
+
+  public static Progress at(String step, int number, int steps, @Nullable String siteUrl) {
+    return new Progress(step, number, steps, null, null, siteUrl);
+  }
+
+  public Progress waitingUntil(Instant time, String why) {
+    return new Progress(step, number, steps, time, why, siteUrl);
+  }
+
+  public Progress stopped(String why) {
+    return new Progress(step, number, steps, null, why, siteUrl);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sitegate.admission;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.Iterables;
+import dev.sitegate.Event;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.Templates;
+import dev.sitegate.site.Tenant;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Admission with a cap of two, on fakes and a set clock. */
+abstract class AdmissionFixture {
+  static final Templates TEMPLATES = Templates.builtIn();
+
+  final SetClock clock = new SetClock();
+  final FakeBuilds builds = new FakeBuilds(clock);
+  final List<Event> events = new CopyOnWriteArrayList<>();
+  final Random random = new Random(1);
+  final Ladder.Memory memory = new Ladder.Memory();
+  Predicate<CustomerId> finishedSites = id -> false;
+  int tenantReads;
+
+  final Tenant tenant =
+      new Tenant() {
+        @Override
+        public StepResult run(Step step, Site site) {
+          throw new AssertionError("admission runs no step");
+        }
+
+        @Override
+        public boolean hasFinishedSite(CustomerId id) {
+          tenantReads++;
+          return finishedSites.test(id);
+        }
+      };
+
+  Rules rules(Policy policy) {
+    return new Rules(2, new Deferral(policy.rungs(), Duration.ZERO));
+  }
+
+  Admission admission() {
+    return new Admission(
+        TEMPLATES,
+        tenant,
+        new Ladder(builds, memory, 2, clock),
+        rules(Policy.LADDER),
+        clock,
+        random,
+        events::add);
+  }
+
+  /** A new message, a second after whatever came before. */
+  FakeDelivery message(String id) {
+    return messageOf(CustomerRequest.of(id, "Customer " + id).toBody());
+  }
+
+  FakeDelivery reapply(String id) {
+    return messageOf(
+        ("{\"customerId\":\"" + id + "\",\"name\":\"N\",\"reapply\":true}").getBytes(UTF_8));
+  }
+
+  FakeDelivery messageOf(byte[] body) {
+    clock.advance(Duration.ofSeconds(1));
+    return new FakeDelivery(body, clock.instant(), 0);
+  }
+
+  FakeDelivery admit(FakeDelivery delivery) {
+    admission().admit(delivery);
+    return delivery;
+  }
+
+  void admit(String... ids) {
+    Stream.of(ids).forEach(id -> admit(message(id)));
+  }
+
+  Event lastEvent() {
+    return Iterables.getLast(events);
+  }
+}

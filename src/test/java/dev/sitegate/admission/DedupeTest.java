@@ -1,0 +1,87 @@
+package dev.sitegate.admission;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sitegate.Event;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TenantException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class DedupeTest extends AdmissionFixture {
+  @Test
+  void anUnknownCustomerGoesOn() {
+    admit("A");
+    assertThat(builds.started).containsExactly("A");
+  }
+
+  @Test
+  void anActiveBuildDropsTheMessageEvenWhenTheGateIsFull() {
+    admit("A", "B");
+    assertThat(admit(message("A")).deferredBy).isNull();
+    assertThat(lastEvent()).isInstanceOf(Event.Duplicate.class);
+  }
+
+  @Test
+  void aCompletedBuildDropsTheMessage() {
+    admit("A");
+    builds.end("A", Run.State.COMPLETED);
+    admit("A");
+    assertThat(builds.started).containsExactly("A");
+  }
+
+  @Test
+  void reapplyGoesOnOnceAndItsStaleCloneDoesNot() {
+    admit("A");
+    builds.end("A", Run.State.COMPLETED);
+    FakeDelivery reapply = admit(reapply("A"));
+    builds.end("A", Run.State.COMPLETED);
+    admit(reapply.nextClone());
+    assertThat(builds.started).containsExactly("A", "A");
+  }
+
+  @Test
+  void aStaleCloneDoesNotReviveAFailedBuild() {
+    FakeDelivery first = admit(message("A"));
+    builds.end("A", Run.State.FAILED);
+    admit(first.nextClone());
+    assertThat(builds.started).containsExactly("A");
+  }
+
+  @Test
+  void aNewerMessageResumesAFailedBuild() {
+    admit("A");
+    builds.end("A", Run.State.FAILED);
+    admit("A");
+    assertThat(builds.started).containsExactly("A", "A");
+  }
+
+  @Test
+  void aFinishedSiteWithNoHistoryDropsTheMessageUnlessItReapplies() {
+    finishedSites = id -> true;
+    admit("A");
+    admit(reapply("B"));
+    assertThat(builds.started).containsExactly("B");
+  }
+
+  @Test
+  void theTenantIsAskedOnFirstSightAndNeverForAClone() {
+    admit("A", "B");
+    tenantReads = 0;
+    admit(admit(admit(message("C")).nextClone()).nextClone());
+    assertThat(tenantReads).isOne();
+  }
+
+  @Test
+  void aThrottledLookUpIsLoggedAndTheBuildGoesOn() {
+    finishedSites =
+        id -> {
+          throw new TenantException(new StepResult.Throttled(Duration.ofSeconds(7)));
+        };
+    admit("A");
+    assertThat(builds.started).containsExactly("A");
+    assertThat(events)
+        .contains(new Event.Throttled(new CustomerId("A"), "provision-customer-A", "dedupe", 7));
+  }
+}

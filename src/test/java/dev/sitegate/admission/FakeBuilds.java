@@ -1,0 +1,75 @@
+package dev.sitegate.admission;
+
+import dev.sitegate.customer.CustomerId;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+
+/** Durable as a map, whose query can be made to lag and whose every call can be made to fail. */
+final class FakeBuilds implements Builds {
+  final Map<CustomerId, Run> runs = new ConcurrentHashMap<>();
+  final List<String> started = new CopyOnWriteArrayList<>();
+  boolean down;
+  boolean queryLags;
+  boolean losesStartReplies;
+  int queries;
+  private final InstantSource clock;
+
+  FakeBuilds(InstantSource clock) {
+    this.clock = clock;
+  }
+
+  @Override
+  public Optional<Run> find(CustomerId id) {
+    reach();
+    return Optional.ofNullable(runs.get(id));
+  }
+
+  @Override
+  public Set<String> active(int limit) {
+    reach();
+    queries++;
+    return runs.values().stream()
+        .filter(run -> run.isActive() && !queryLags)
+        .limit(limit)
+        .map(run -> run.ticket().customerId().instanceId())
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public boolean start(Ticket ticket) {
+    if (find(ticket.customerId()).filter(Run::isActive).isPresent()) {
+      return false;
+    }
+    runs.put(
+        ticket.customerId(),
+        new Run(ticket, Run.State.ACTIVE, clock.instant(), clock.instant(), Progress.NONE));
+    started.add(ticket.customerId().value());
+    if (losesStartReplies) {
+      throw new IllegalStateException("deadline exceeded");
+    }
+    return true;
+  }
+
+  Run run(String id) {
+    return runs.get(new CustomerId(id));
+  }
+
+  void end(String id, Run.State state) {
+    Run run = run(id);
+    runs.put(
+        new CustomerId(id),
+        new Run(run.ticket(), state, run.createdAt(), clock.instant(), run.progress()));
+  }
+
+  private void reach() {
+    if (down) {
+      throw new IllegalStateException("storage is unreachable");
+    }
+  }
+}

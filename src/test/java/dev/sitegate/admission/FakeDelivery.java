@@ -1,0 +1,57 @@
+package dev.sitegate.admission;
+
+import java.time.Duration;
+import java.time.Instant;
+
+/** A message that remembers what was done with it. */
+final class FakeDelivery implements Delivery {
+  private final byte[] body;
+  private final Instant firstSeen;
+  private final int deferCount;
+  Duration deferredBy;
+  String rejectedFor;
+  boolean brokerDown;
+
+  FakeDelivery(byte[] body, Instant firstSeen, int deferCount) {
+    this.body = body;
+    this.firstSeen = firstSeen;
+    this.deferCount = deferCount;
+  }
+
+  FakeDelivery nextClone() {
+    return new FakeDelivery(body, firstSeen, deferCount + 1);
+  }
+
+  @Override
+  public String messageId() {
+    return "message-" + deferCount;
+  }
+
+  @Override
+  public byte[] body() {
+    return body;
+  }
+
+  @Override
+  public Instant firstSeen() {
+    return firstSeen;
+  }
+
+  @Override
+  public int deferCount() {
+    return deferCount;
+  }
+
+  @Override
+  public void defer(Duration delay) {
+    if (brokerDown) {
+      throw new IllegalStateException("the broker is unreachable");
+    }
+    deferredBy = delay;
+  }
+
+  @Override
+  public void reject(String reason) {
+    rejectedFor = reason;
+  }
+}
