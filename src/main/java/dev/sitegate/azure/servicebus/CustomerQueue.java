@@ -1,0 +1,63 @@
+package dev.sitegate.azure.servicebus;
+
+import com.azure.core.amqp.AmqpRetryOptions;
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.azure.messaging.servicebus.ServiceBusMessage;
+import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
+import com.azure.messaging.servicebus.ServiceBusReceiverClient;
+import com.azure.messaging.servicebus.ServiceBusSenderClient;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.Optional;
+
+/** The customer queue and its rejected queue, over one connection. Thread-safe; one per process. */
+public final class CustomerQueue implements AutoCloseable {
+  public static final String REJECTED_SUFFIX = "-rejected";
+
+  /** Brief, so that a send gives up well inside the lock on the message in hand. */
+  private static final AmqpRetryOptions RETRY =
+      new AmqpRetryOptions()
+          .setMaxRetries(2)
+          .setDelay(Duration.ofMillis(500))
+          .setTryTimeout(Duration.ofSeconds(15));
+
+  private final ServiceBusSenderClient sender;
+  private final ServiceBusSenderClient rejected;
+  private final ServiceBusReceiverClient browser;
+  private final InstantSource clock;
+
+  public CustomerQueue(ServiceBusClientBuilder namespace, String queue, InstantSource clock) {
+    namespace.retryOptions(RETRY);
+    this.sender = namespace.sender().queueName(queue).buildClient();
+    this.rejected = namespace.sender().queueName(queue + REJECTED_SUFFIX).buildClient();
+    this.browser = namespace.receiver().queueName(queue).buildClient();
+    this.clock = clock;
+  }
+
+  void schedule(ServiceBusMessage message, Duration delay) {
+    sender.scheduleMessage(message, clock.instant().plus(delay).atOffset(ZoneOffset.UTC));
+  }
+
+  void reject(ServiceBusMessage message) {
+    rejected.sendMessage(message);
+  }
+
+  /** Empty if the message cannot be read, for whatever reason. */
+  Optional<ServiceBusReceivedMessage> peek(long sequenceNumber) {
+    try {
+      // A peek answers with the next message if that one is gone.
+      return Optional.ofNullable(browser.peekMessage(sequenceNumber))
+          .filter(message -> message.getSequenceNumber() == sequenceNumber);
+    } catch (RuntimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public void close() {
+    browser.close();
+    rejected.close();
+    sender.close();
+  }
+}
