@@ -1,0 +1,67 @@
+package dev.sitegate.azure.durable;
+
+import dev.sitegate.Event;
+import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.Patience;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.Tenant;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.function.Consumer;
+
+/**
+ * What an {@link Orchestration} has done for it. Any of these may run twice. The records are stored
+ * in histories, so a later release must still read them.
+ */
+public final class Activities {
+  public static final String PLAN = "PlanBuild";
+  public static final String STEP = "RunStep";
+  public static final String END = "EndBuild";
+
+  public record Planned(Plan plan, Patience patience) {}
+
+  public record Attempt(CustomerId customerId, String token, Step step, Site site) {}
+
+  public record End(Ticket ticket, Instant started, Progress progress) {}
+
+  private final Tenant tenant;
+  private final InstantSource clock;
+  private final Consumer<Event> log;
+
+  public Activities(Tenant tenant, InstantSource clock, Consumer<Event> log) {
+    this.tenant = tenant;
+    this.clock = clock;
+    this.log = log;
+  }
+
+  public StepResult step(Attempt attempt) {
+    CustomerId id = attempt.customerId();
+    String step = attempt.step().name();
+    StepResult result = tenant.run(attempt.step(), attempt.site());
+    if (result instanceof StepResult.Throttled throttled) {
+      log.accept(
+          new Event.Throttled(id, id.instanceId(), step, Event.seconds(throttled.retryAfter())));
+    } else if (result instanceof StepResult.Done done) {
+      done.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
+    }
+    return result;
+  }
+
+  public void end(End end) {
+    CustomerId id = end.ticket().customerId();
+    Instant seen = end.ticket().firstSeen();
+    double waited = Event.seconds(seen, end.started());
+    double took = Event.seconds(end.started(), clock.instant());
+    Progress progress = end.progress();
+    log.accept(
+        progress.reason() == null
+            ? new Event.Completed(id, id.instanceId(), seen, waited, took, progress.siteUrl())
+            : new Event.Failed(
+                id, id.instanceId(), seen, waited, took, progress.step(), progress.reason()));
+  }
+}

@@ -1,0 +1,125 @@
+package dev.sitegate.azure.durable;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.durabletask.TaskFailedException;
+import com.microsoft.durabletask.TaskOrchestrationContext;
+import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.site.Patience;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One build: plan it, run each step until it is done, and report the end.
+ *
+ * <p>This code is replayed from the history at every await, so it reads no setting or clock of its
+ * own and logs nothing. An await is an exception on its way out: catch {@link TaskFailedException}
+ * alone, and use no {@code finally}.
+ */
+public final class Orchestration {
+  public static final String NAME = "ProvisionCustomer";
+
+  private final TaskOrchestrationContext context;
+  private final Ticket ticket;
+  private final Instant started;
+  private Progress progress = Progress.NONE;
+  private Site site = Site.UNKNOWN;
+
+  public Orchestration(TaskOrchestrationContext context) {
+    this.context = context;
+    this.ticket = Payloads.read(context.getInput(JsonNode.class), Ticket.class);
+    this.started = context.getCurrentInstant();
+  }
+
+  public void run() {
+    Optional<String> failure = build();
+    failure.ifPresent(reason -> report(progress.stopped(reason)));
+    try {
+      context
+          .callActivity(Activities.END, Payloads.of(new Activities.End(ticket, started, progress)))
+          .await();
+    } catch (TaskFailedException e) {
+      // The outcome stands even if its event could not be logged.
+    }
+    if (failure.isPresent()) {
+      throw new IllegalStateException(progress.step() + ": " + failure.get());
+    }
+  }
+
+  /** Why the build failed, if it did. */
+  private Optional<String> build() {
+    Activities.Planned planned;
+    try {
+      planned = call(Activities.PLAN, ticket, Activities.Planned.class);
+    } catch (TaskFailedException e) {
+      return Optional.of(
+          "the build could not be planned: " + e.getErrorDetails().getErrorMessage());
+    }
+    List<Step> steps = planned.plan().steps();
+    for (int i = 0; i < steps.size(); i++) {
+      Step step = steps.get(i);
+      Optional<String> failure =
+          complete(
+              step, Progress.at(step.name(), i + 1, steps.size(), site.url()), planned.patience());
+      if (failure.isPresent()) {
+        return failure;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<String> complete(Step step, Progress atStep, Patience patience) {
+    int errors = 0;
+    Instant notReadySince = null;
+    while (true) {
+      report(atStep);
+      StepResult result = attempt(step);
+      if (result instanceof StepResult.Done done) {
+        site = done.site();
+        return Optional.empty();
+      }
+      Instant now = context.getCurrentInstant();
+      if (result instanceof StepResult.Transient) {
+        errors++;
+      } else if (result instanceof StepResult.NotReady && notReadySince == null) {
+        notReadySince = now;
+      }
+      Duration notReadyFor = Duration.between(requireNonNullElse(notReadySince, now), now);
+      Patience.Next next =
+          patience.after(result, errors, notReadyFor, Duration.between(started, now));
+      if (!(next instanceof Patience.Next.Retry retry)) {
+        return Optional.of(((Patience.Next.GiveUp) next).reason());
+      }
+      report(atStep.waitingUntil(now.plus(retry.delay()), retry.reason()));
+      context.createTimer(retry.delay()).await();
+    }
+  }
+
+  private StepResult attempt(Step step) {
+    try {
+      return call(
+          Activities.STEP,
+          new Activities.Attempt(ticket.customerId(), ticket.token(), step, site),
+          StepResult.class);
+    } catch (TaskFailedException e) {
+      return new StepResult.Transient(e.getErrorDetails().getErrorMessage());
+    }
+  }
+
+  private <T> T call(String activity, Object input, Class<T> type) {
+    return Payloads.read(
+        context.callActivity(activity, Payloads.of(input), JsonNode.class).await(), type);
+  }
+
+  private void report(Progress latest) {
+    progress = latest;
+    context.setCustomStatus(Payloads.of(latest));
+  }
+}

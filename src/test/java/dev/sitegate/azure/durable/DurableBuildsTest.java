@@ -1,0 +1,71 @@
+package dev.sitegate.azure.durable;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.when;
+
+import com.microsoft.durabletask.DurableTaskClient;
+import com.microsoft.durabletask.OrchestrationMetadata;
+import com.microsoft.durabletask.OrchestrationRuntimeStatus;
+import com.microsoft.durabletask.OrchestrationStatusQuery;
+import com.microsoft.durabletask.OrchestrationStatusQueryResult;
+import dev.sitegate.admission.SetClock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class DurableBuildsTest {
+  private final SetClock clock = new SetClock();
+  private final DurableTaskClient client = mock(DurableTaskClient.class);
+  private final DurableBuilds builds = new DurableBuilds(client, Duration.ofDays(7), clock);
+  private final List<String> tokensSent = new ArrayList<>();
+  private OrchestrationStatusQuery lastQuery;
+
+  @Test
+  void theCountFollowsEmptyPagesAndStopsAtTheEmptyToken() {
+    serve(page("1"), page("2", "A"), page("3"), page("", "B"));
+    assertThat(builds.active(5)).containsExactly("A", "B");
+    assertThat(tokensSent).containsExactly(null, "1", "2", "3");
+  }
+
+  @Test
+  void theCountStopsAtTheLimit() {
+    serve(page("1", "A", "B", "C"), page("", "D"));
+    assertThat(builds.active(2)).containsExactly("A", "B");
+    assertThat(tokensSent).hasSize(1);
+  }
+
+  @Test
+  void theQueryAsksForActiveBuildsWithinTheLookbackAndNoPayloads() {
+    serve(page(""));
+    assertThat(builds.active(2)).isEmpty();
+    assertThat(lastQuery.getInstanceIdPrefix()).isEqualTo("provision-customer-");
+    assertThat(lastQuery.getRuntimeStatusList())
+        .containsExactlyInAnyOrder(
+            OrchestrationRuntimeStatus.RUNNING, OrchestrationRuntimeStatus.PENDING);
+    assertThat(lastQuery.getCreatedTimeFrom()).isEqualTo(clock.instant().minus(Duration.ofDays(7)));
+    assertThat(lastQuery.isFetchInputsAndOutputs()).isFalse();
+  }
+
+  private void serve(OrchestrationStatusQueryResult... pages) {
+    when(client.queryInstances(any()))
+        .thenAnswer(
+            call -> {
+              lastQuery = call.getArgument(0);
+              tokensSent.add(lastQuery.getContinuationToken());
+              return pages[tokensSent.size() - 1];
+            });
+  }
+
+  private static OrchestrationStatusQueryResult page(String token, String... ids) {
+    List<OrchestrationMetadata> instances =
+        Stream.of(ids).map(id -> mock(OrchestrationMetadata.class, call -> id)).toList();
+    OrchestrationStatusQueryResult page = mock(OrchestrationStatusQueryResult.class);
+    when(page.getOrchestrationState()).thenReturn(instances);
+    when(page.getContinuationToken()).thenReturn(token);
+    return page;
+  }
+}
