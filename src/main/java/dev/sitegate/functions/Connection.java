@@ -1,0 +1,57 @@
+package dev.sitegate.functions;
+
+import com.azure.core.credential.TokenCredential;
+import com.azure.identity.DefaultAzureCredentialBuilder;
+import com.azure.identity.ManagedIdentityCredentialBuilder;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A connection as Functions spells it: {@code NAME} holds a connection string, or {@code NAME__…}
+ * settings hold an address and an identity.
+ */
+final class Connection {
+  static final String SERVICE_BUS = "ServiceBusConnection";
+
+  private final Map<String, String> environment;
+  private final String name;
+  private final String addressKey;
+
+  private Connection(Map<String, String> environment, String name, String addressKey) {
+    this.environment = environment;
+    this.name = name;
+    this.addressKey = addressKey;
+  }
+
+  static Connection serviceBus(Map<String, String> environment) {
+    return new Connection(environment, SERVICE_BUS, "fullyQualifiedNamespace");
+  }
+
+  boolean isSet() {
+    return connectionString().or(this::address).isPresent();
+  }
+
+  Optional<String> connectionString() {
+    return setting(name);
+  }
+
+  Optional<String> address() {
+    return setting(name + "__" + addressKey);
+  }
+
+  /** The managed identity where the settings name one, and otherwise the developer's sign-in. */
+  TokenCredential credential() {
+    if (setting(name + "__credential").filter("managedidentity"::equalsIgnoreCase).isEmpty()) {
+      return new DefaultAzureCredentialBuilder().build();
+    }
+    ManagedIdentityCredentialBuilder identity = new ManagedIdentityCredentialBuilder();
+    setting(name + "__clientId").ifPresent(identity::clientId);
+    return identity.build();
+  }
+
+  private Optional<String> setting(String key) {
+    return Optional.ofNullable(environment.get(key))
+        .map(String::strip)
+        .filter(value -> !value.isEmpty());
+  }
+}

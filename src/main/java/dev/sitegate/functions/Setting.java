@@ -1,0 +1,37 @@
+package dev.sitegate.functions;
+
+import java.util.Map;
+
+/** The app settings that are SiteGate's own. Each constant is the setting's name. */
+public enum Setting {
+  SITEGATE_QUEUE("customers"),
+  SITEGATE_MAX_CONCURRENT("2"),
+  SITEGATE_POLICY("ladder"),
+  /** Defaults to the policy's own rungs. */
+  SITEGATE_DEFER_DELAYS(""),
+  SITEGATE_DEFER_JITTER("30s"),
+  SITEGATE_LOOKBACK("7d"),
+  SITEGATE_DEFAULT_OWNERS(""),
+  SITEGATE_RETRY_DELAY("10s"),
+  SITEGATE_SITE_TIMEOUT("30m"),
+  SITEGATE_BUILD_DEADLINE("6h"),
+  SITEGATE_GRAPH_URL("https://graph.microsoft.com/v1.0"),
+  /** A fixed bearer token, for a stand-in on loopback. */
+  SITEGATE_GRAPH_TOKEN("");
+
+  private final String defaultValue;
+
+  Setting(String defaultValue) {
+    this.defaultValue = defaultValue;
+  }
+
+  public String defaultValue() {
+    return defaultValue;
+  }
+
+  /** A blank value counts as unset, since that is how a deployment says "no value". */
+  public String in(Map<String, String> environment) {
+    String value = environment.getOrDefault(name(), "").strip();
+    return value.isEmpty() ? defaultValue : value;
+  }
+}

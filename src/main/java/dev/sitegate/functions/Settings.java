@@ -1,0 +1,103 @@
+package dev.sitegate.functions;
+
+import static dev.sitegate.functions.Setting.SITEGATE_BUILD_DEADLINE;
+import static dev.sitegate.functions.Setting.SITEGATE_DEFAULT_OWNERS;
+import static dev.sitegate.functions.Setting.SITEGATE_DEFER_DELAYS;
+import static dev.sitegate.functions.Setting.SITEGATE_DEFER_JITTER;
+import static dev.sitegate.functions.Setting.SITEGATE_GRAPH_TOKEN;
+import static dev.sitegate.functions.Setting.SITEGATE_GRAPH_URL;
+import static dev.sitegate.functions.Setting.SITEGATE_LOOKBACK;
+import static dev.sitegate.functions.Setting.SITEGATE_MAX_CONCURRENT;
+import static dev.sitegate.functions.Setting.SITEGATE_POLICY;
+import static dev.sitegate.functions.Setting.SITEGATE_RETRY_DELAY;
+import static dev.sitegate.functions.Setting.SITEGATE_SITE_TIMEOUT;
+
+import com.google.common.primitives.Ints;
+import dev.sitegate.Durations;
+import dev.sitegate.admission.Deferral;
+import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.Rules;
+import dev.sitegate.site.Patience;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The app's settings, checked. It holds no secret, so it is safe to print. */
+public record Settings(
+    Policy policy,
+    Rules rules,
+    Duration lookback,
+    Patience patience,
+    List<String> defaultOwners,
+    URI graphUrl) {
+  public static final int MAX_CAP = 500;
+
+  private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "[::1]", "localhost");
+
+  /** Throws a {@link SettingsException} that names every bad setting. */
+  public static Settings read(Map<String, String> environment) {
+    SettingsReader in = new SettingsReader(environment);
+    Policy policy = in.read(SITEGATE_POLICY, Settings::policy);
+    List<Duration> rungs = in.read(SITEGATE_DEFER_DELAYS, Settings::rungs);
+    Settings settings =
+        new Settings(
+            policy,
+            new Rules(
+                in.read(SITEGATE_MAX_CONCURRENT, Settings::cap),
+                new Deferral(
+                    rungs.isEmpty() ? policy.rungs() : rungs,
+                    in.read(SITEGATE_DEFER_JITTER, Durations::parse))),
+            in.duration(SITEGATE_LOOKBACK),
+            new Patience(
+                in.duration(SITEGATE_RETRY_DELAY),
+                in.duration(SITEGATE_SITE_TIMEOUT),
+                in.duration(SITEGATE_BUILD_DEADLINE)),
+            in.read(SITEGATE_DEFAULT_OWNERS, SettingsReader::list),
+            in.read(SITEGATE_GRAPH_URL, Settings::graphUrl));
+    in.require(
+        settings.patience.deadline().multipliedBy(2).compareTo(settings.lookback) <= 0,
+        "SITEGATE_LOOKBACK is under twice SITEGATE_BUILD_DEADLINE: lengthen it, or a long build drops out of the count");
+    in.require(
+        in.text(SITEGATE_GRAPH_TOKEN).isEmpty() || isLoopback(settings.graphUrl),
+        "SITEGATE_GRAPH_TOKEN is set, but SITEGATE_GRAPH_URL is not on loopback: remove the token");
+    in.require(
+        Connection.serviceBus(environment).isSet(),
+        "ServiceBusConnection is missing: set it, or ServiceBusConnection__fullyQualifiedNamespace");
+    in.finish();
+    return settings;
+  }
+
+  private static Policy policy(String text) {
+    return Stream.of(Policy.values())
+        .filter(policy -> policy.name().equalsIgnoreCase(text))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("use one of " + List.of(Policy.values())));
+  }
+
+  private static int cap(String text) {
+    Integer cap = Ints.tryParse(text);
+    if (cap == null || cap < 1 || cap > MAX_CAP) {
+      throw new IllegalArgumentException("use a whole number from 1 to " + MAX_CAP);
+    }
+    return cap;
+  }
+
+  private static List<Duration> rungs(String text) {
+    return SettingsReader.list(text).stream().map(SettingsReader::positiveDuration).toList();
+  }
+
+  private static URI graphUrl(String text) {
+    URI url = URI.create(text);
+    if (url.getHost() == null || !("https".equals(url.getScheme()) || isLoopback(url))) {
+      throw new IllegalArgumentException("use an https URL, or one on loopback");
+    }
+    return url;
+  }
+
+  private static boolean isLoopback(URI url) {
+    return LOOPBACK.contains(url.getHost());
+  }
+}
