@@ -1,0 +1,67 @@
+package dev.sitegate.sandbox.tenant;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import com.sun.net.httpserver.Headers;
+import com.sun.net.httpserver.HttpExchange;
+import dev.sitegate.Json;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A request in full. */
+record Call(String method, URI url, Headers headers, String body) {
+  static final String VERSION = "/v1.0";
+
+  static Call read(HttpExchange exchange, URI baseUrl) throws IOException {
+    return new Call(
+        exchange.getRequestMethod(),
+        baseUrl.resolve(exchange.getRequestURI()),
+        exchange.getRequestHeaders(),
+        new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+  }
+
+  TenantRequest summary() {
+    return new TenantRequest(method, url.getPath().replaceFirst(VERSION, ""), header("User-Agent"));
+  }
+
+  String header(String name) {
+    return requireNonNullElse(headers.getFirst(name), "");
+  }
+
+  Optional<String> parameter(String name) {
+    return Splitter.on('&')
+        .splitToStream(requireNonNullElse(url.getRawQuery(), ""))
+        .map(pair -> URLDecoder.decode(pair, UTF_8))
+        .filter(pair -> pair.startsWith(name + "="))
+        .map(pair -> pair.substring(name.length() + 1))
+        .findFirst();
+  }
+
+  JsonNode json() {
+    try {
+      return Json.MAPPER.readTree(body);
+    } catch (JsonProcessingException e) {
+      throw Refusal.badRequest("Unable to read JSON request payload.");
+    }
+  }
+
+  /** The page of a listing that this call asks for, with a link to the next if there is one. */
+  Reply page(List<?> items, int pageSize) {
+    int from = Math.min(items.size(), parameter("$skiptoken").map(Integer::parseInt).orElse(0));
+    int to = Math.min(items.size(), from + pageSize);
+    if (to == items.size()) {
+      return Reply.json(200, Map.of("value", items.subList(from, to)));
+    }
+    String first = url.toString().replaceFirst("[?&]\\$skiptoken=\\d+", "");
+    String next = first + (first.contains("?") ? "&" : "?") + "$skiptoken=" + to;
+    return Reply.json(200, Map.of("value", items.subList(from, to), "@odata.nextLink", next));
+  }
+}

@@ -1,0 +1,137 @@
+package dev.sitegate.sandbox.tenant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Streams;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+
+/** Groups, their open extensions, and the directory's recycle bin. */
+final class GroupRoutes {
+  private static final String BY_NAME = "/groups\\(uniqueName='([^']+)'\\)";
+  private static final CharMatcher NICKNAME =
+      CharMatcher.inRange('!', '~').and(CharMatcher.noneOf("@()\\[]\";:<>,."));
+
+  private final TenantState state;
+
+  GroupRoutes(TenantState state) {
+    this.state = state;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.read(BY_NAME, "group", this::get),
+        Route.write("PATCH", BY_NAME, "group", this::upsert),
+        Route.read("/groups/([^/]+)", "extensions", this::get),
+        Route.write("POST", "/groups/([^/]+)/extensions", "extensions", this::extend),
+        Route.listing(
+            "/directory/deletedItems/(?:microsoft\\.)?graph\\.group", "group", this::deleted));
+  }
+
+  private Reply get(Call call, MatchResult path) {
+    Group group = state.group(path.group(1));
+    Map<String, Object> json = new HashMap<>(group.toJson());
+    if (call.parameter("$expand").orElse("").startsWith("extensions")
+        && call.parameter("$select").isPresent()
+        && !group.extensions.isEmpty()) {
+      json.put("extensions", group.extensions);
+    }
+    return Reply.json(200, json);
+  }
+
+  private Reply upsert(Call call, MatchResult path) {
+    String uniqueName = path.group(1);
+    JsonNode body = call.json();
+    List<User> owners = bound(body, "owners");
+    List<User> members = bound(body, "members");
+    Refusal.unless(owners.size() + members.size() <= 20, "A request can add at most 20 links.");
+
+    Optional<Group> existing = state.find(uniqueName);
+    if (existing.isPresent() && !existing.get().deleted) {
+      PeopleRoutes.add(existing.get(), "owners", owners);
+      PeopleRoutes.add(existing.get(), "members", members);
+      return Reply.NO_CONTENT;
+    }
+    if (!call.header("Prefer").contains("create-if-missing")) {
+      throw Refusal.notFound(uniqueName);
+    }
+    Group.Profile profile = profile(body);
+    if (existing.isPresent()) {
+      return conflict("uniqueName");
+    }
+    if (!state.takenNicknames.add(profile.nickname().toLowerCase(Locale.ROOT))) {
+      return conflict("mailNickname");
+    }
+    Group group = state.addGroup(uniqueName, profile);
+    group.owners.addAll(owners);
+    group.members.addAll(members);
+    return Reply.json(201, group.toJson());
+  }
+
+  private List<User> bound(JsonNode body, String role) {
+    JsonNode links = body.path(role + "@odata.bind");
+    List<User> users =
+        Streams.stream(links).map(link -> state.referencedUser(link.asText())).toList();
+    Refusal.unless(links.isMissingNode() || !users.isEmpty(), "The list of " + role + " is empty.");
+    Refusal.unless(Set.copyOf(users).size() == users.size(), "Request contains duplicate values.");
+    return users;
+  }
+
+  private static Group.Profile profile(JsonNode body) {
+    String name = body.path("displayName").asText();
+    String nickname = body.path("mailNickname").asText();
+    valid("displayName", !name.isBlank() && name.length() <= 256);
+    valid("description", body.path("description").asText().length() <= 1024);
+    valid(
+        "mailNickname",
+        !nickname.isEmpty() && nickname.length() <= 64 && NICKNAME.matchesAllOf(nickname));
+    valid("mailEnabled", body.path("mailEnabled").isBoolean());
+    valid("securityEnabled", body.path("securityEnabled").isBoolean());
+    boolean unified = body.path("groupTypes").path(0).asText().equals("Unified");
+    return new Group.Profile(name, nickname, body.path("visibility").asText("Public"), unified);
+  }
+
+  private static void valid(String property, boolean valid) {
+    Refusal.unless(
+        valid, "Invalid value specified for property '" + property + "' of resource 'Group'.");
+  }
+
+  private static Reply conflict(String property) {
+    String message =
+        "Another object with the same value for property " + property + " already exists.";
+    List<?> details =
+        List.of(Map.of("code", "ObjectConflict", "message", message, "target", property));
+    return Reply.json(
+        400,
+        Map.of(
+            "error", Map.of("code", "Request_BadRequest", "message", message, "details", details)));
+  }
+
+  private Reply extend(Call call, MatchResult path) {
+    Group group = state.group(path.group(1));
+    JsonNode body = call.json();
+    String name = body.path("extensionName").asText();
+    Refusal.unless(
+        !name.isEmpty() && body.path("@odata.type").asText().endsWith("graph.openTypeExtension"),
+        "An open extension needs its type and an extensionName.");
+    if (group.hasExtension(name)) {
+      throw new Refusal(409, "NameAlreadyExists", "An extension already exists with given id.");
+    }
+    Map<String, Object> extension = new HashMap<>(Map.of("id", name));
+    body.properties().forEach(property -> extension.put(property.getKey(), property.getValue()));
+    group.extensions.add(extension);
+    return Reply.json(201, extension);
+  }
+
+  private Reply deleted(Call call, MatchResult path) {
+    return state.page(
+        call,
+        state.groups.stream().filter(group -> group.deleted).map(Group::toJson).toList(),
+        100);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.sitegate.sandbox.tenant;
+
+import com.google.common.net.InetAddresses;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Predicate;
+
+/** A Microsoft 365 tenant that speaks Graph v1.0 on a free loopback port. Thread-safe. */
+public final class LocalTenant implements AutoCloseable {
+  private static final String LOOPBACK = "127.0.0.1";
+
+  static {
+    // Otherwise Nagle's algorithm holds each reply's body for 40 ms. The JDK has no other switch.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+  }
+
+  private final String token = UUID.randomUUID().toString();
+  private final HttpServer server;
+  private final TenantState state;
+  private final Gateway gateway;
+
+  /**
+   * How the tenant behaves.
+   *
+   * @param minute how long a real minute lasts here. A group can be read after a tenth of one, its
+   *     site appears after two, and the rate budget renews after each. With zero, nothing waits.
+   * @param seed decides which requests {@link TenantFault#FLAKY} strikes
+   */
+  public record Options(Duration minute, Set<TenantFault> faults, long seed) {}
+
+  private LocalTenant(HttpServer server, Options options, InstantSource clock) {
+    this.server = server;
+    state = new TenantState(options, clock);
+    gateway = new Gateway(state, token, options, clock);
+  }
+
+  public static LocalTenant start(Options options) {
+    return start(options, InstantSource.system());
+  }
+
+  public static LocalTenant start(Options options, InstantSource clock) {
+    try {
+      HttpServer server =
+          HttpServer.create(new InetSocketAddress(InetAddresses.forString(LOOPBACK), 0), 256);
+      LocalTenant tenant = new LocalTenant(server, options, clock);
+      server.createContext(Call.VERSION + "/", tenant::serve);
+      server.start();
+      return tenant;
+    } catch (IOException e) {
+      throw new UncheckedIOException("The sandbox's tenant cannot listen on " + LOOPBACK, e);
+    }
+  }
+
+  public URI baseUrl() {
+    return URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + Call.VERSION);
+  }
+
+  /** The only bearer token that it accepts. */
+  public String token() {
+    return token;
+  }
+
+  public TenantReport report() {
+    synchronized (state) {
+      List<SiteReport> sites =
+          state.groups.stream().filter(state::hasSite).map(Group::report).toList();
+      return new TenantReport(gateway.log.requests().size(), gateway.log.throttled(), sites);
+    }
+  }
+
+  /**
+   * The most groups at once between the write that created them and the last request about them or
+   * their site. It rests on the request log alone, so it can check what the gate claims.
+   */
+  public int peakBuildsAtWork() {
+    synchronized (state) {
+      return gateway.log.peakGroupsAtWork();
+    }
+  }
+
+  /** Every request so far, oldest first. */
+  public List<TenantRequest> requests() {
+    synchronized (state) {
+      return gateway.log.requests();
+    }
+  }
+
+  /** Makes a mishap befall the next request that matches. */
+  public void failOnce(Predicate<TenantRequest> when, Mishap mishap) {
+    synchronized (state) {
+      gateway.failOnce(when, mishap);
+    }
+  }
+
+  public TenantAdmin admin() {
+    return new TenantAdmin(state);
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+  }
+
+  private void serve(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      Call call = Call.read(exchange, baseUrl());
+      Reply reply;
+      synchronized (state) {
+        reply = gateway.answer(call);
+      }
+      reply.sendTo(exchange);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sitegate.sandbox.tenant;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Users, and the owners and members of groups. */
+final class PeopleRoutes {
+  private static final String ROLE = "/groups/([^/]+)/(owners|members)";
+
+  private static final String TEXT = "'((?:[^']|'')*+)'";
+  private static final Pattern LITERAL = Pattern.compile(TEXT);
+  private static final Pattern CLAUSE =
+      Pattern.compile("(userPrincipalName|mail) in \\((" + TEXT + "(?:, ?" + TEXT + ")*)\\)");
+
+  private final TenantState state;
+
+  PeopleRoutes(TenantState state) {
+    this.state = state;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.listing("/users", "people", this::findUsers),
+        Route.listing(ROLE, "people", this::list),
+        Route.write("POST", ROLE + "/\\$ref", "people", this::addOne));
+  }
+
+  static void add(Group group, String role, List<User> users) {
+    Refusal.unless(
+        Collections.disjoint(group.people(role), users),
+        "One or more added object references already exist for the following modified properties: '%s'."
+            .formatted(role));
+    Refusal.unless(
+        !role.equals("owners") || group.owners.size() + users.size() <= 100,
+        "A group can have at most 100 owners.");
+    group.people(role).addAll(users);
+  }
+
+  private record Comparison(String property, String value) {
+    boolean holdsFor(User user) {
+      return value.equalsIgnoreCase(
+          property.equals("mail") ? user.mail() : user.userPrincipalName());
+    }
+  }
+
+  /** Understands {@code in} clauses joined by {@code or}, and refuses any other filter. */
+  private Reply findUsers(Call call, MatchResult path) {
+    String filter = call.parameter("$filter").orElse("");
+    Refusal.unless(
+        CLAUSE.matcher(filter).replaceAll("_").matches("_( or _)*"), "Invalid filter clause.");
+    List<Comparison> comparisons =
+        CLAUSE
+            .matcher(filter)
+            .results()
+            .flatMap(
+                clause ->
+                    LITERAL
+                        .matcher(clause.group(2))
+                        .results()
+                        .map(
+                            text ->
+                                new Comparison(clause.group(1), text.group(1).replace("''", "'"))))
+            .toList();
+    Refusal.unless(comparisons.size() <= 15, "Too many child clauses specified in search filter.");
+    comparisons.forEach(comparison -> state.hire(comparison.value()));
+    List<User> found =
+        state.users.values().stream()
+            .filter(user -> comparisons.stream().anyMatch(comparison -> comparison.holdsFor(user)))
+            .toList();
+    return state.page(call, found, 100);
+  }
+
+  private Reply list(Call call, MatchResult path) {
+    List<?> people =
+        state.group(path.group(1)).people(path.group(2)).stream()
+            .map(user -> Map.of("@odata.type", "#microsoft.graph.user", "id", user.id()))
+            .toList();
+    return state.page(call, people, 100);
+  }
+
+  private Reply addOne(Call call, MatchResult path) {
+    User user = state.referencedUser(call.json().path("@odata.id").asText());
+    add(state.group(path.group(1)), path.group(2), List.of(user));
+    return Reply.NO_CONTENT;
+  }
+}

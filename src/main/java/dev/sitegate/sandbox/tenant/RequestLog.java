@@ -1,0 +1,54 @@
+package dev.sitegate.sandbox.tenant;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Every request, in the order of arrival. */
+final class RequestLog {
+  private final List<Entry> entries = new ArrayList<>();
+
+  /**
+   * A request and the status of its reply.
+   *
+   * @param groupId the group that it was about, if that existed by the time it was answered
+   */
+  private record Entry(TenantRequest request, int status, @Nullable String groupId) {}
+
+  void add(TenantRequest request, int status, @Nullable String groupId) {
+    entries.add(new Entry(request, status, groupId));
+  }
+
+  List<TenantRequest> requests() {
+    return entries.stream().map(Entry::request).toList();
+  }
+
+  int throttled() {
+    return (int) entries.stream().filter(e -> e.status() == 429 || e.status() == 503).count();
+  }
+
+  /** The most groups at once between the first request about them and the last. */
+  int peakGroupsAtWork() {
+    Map<String, Integer> first = new HashMap<>();
+    Map<String, Integer> last = new HashMap<>();
+    for (int i = 0; i < entries.size(); i++) {
+      String groupId = entries.get(i).groupId();
+      if (groupId != null) {
+        first.putIfAbsent(groupId, i);
+        last.put(groupId, i);
+      }
+    }
+    int[] change = new int[entries.size() + 1];
+    first.values().forEach(i -> change[i]++);
+    last.values().forEach(i -> change[i + 1]--);
+    int atWork = 0;
+    int peak = 0;
+    for (int delta : change) {
+      atWork += delta;
+      peak = Math.max(peak, atWork);
+    }
+    return peak;
+  }
+}

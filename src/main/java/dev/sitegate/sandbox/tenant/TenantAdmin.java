@@ -1,0 +1,59 @@
+package dev.sitegate.sandbox.tenant;
+
+import java.util.Locale;
+
+/** Changes the tenant behind SiteGate's back, as its administrators and users do. */
+public final class TenantAdmin {
+  private final TenantState state;
+
+  TenantAdmin(TenantState state) {
+    this.state = state;
+  }
+
+  /** Adds someone whose sign-in name is not their address, such as a guest. */
+  public void addUser(String signInName, String mail) {
+    User user = User.of(signInName, mail);
+    change(() -> state.users.put(user.id(), user));
+  }
+
+  /** Gives a nickname to a group that is none of SiteGate's. */
+  public void takeNickname(String nickname) {
+    change(() -> state.takenNicknames.add(nickname.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Gives a URL to a site that has no group. */
+  public void takeUrl(String url) {
+    change(() -> state.takenUrls.add(url.toLowerCase(Locale.ROOT)));
+  }
+
+  /** Moves a group to the recycle bin. */
+  public void deleteGroup(String groupId) {
+    change(() -> state.group(groupId).deleted = true);
+  }
+
+  public void restoreGroup(String groupId) {
+    change(() -> state.find(groupId).orElseThrow().deleted = false);
+  }
+
+  /** Uploads a file to the top of a site's default library. */
+  public void uploadFile(String siteId, String name) {
+    SiteContent.Item file = new SiteContent.Item(name, false);
+    change(() -> state.site(siteId).defaultLibrary().root().children().add(file));
+  }
+
+  /** Sets what new sites call their default library, as a tenant's language does. */
+  public void nameDefaultLibrary(String name) {
+    change(() -> state.defaultLibrary = name);
+  }
+
+  /** Cuts every listing into pages of at most this size, as Graph is free to. */
+  public void limitPagesTo(int items) {
+    change(() -> state.largestPage = items);
+  }
+
+  private void change(Runnable change) {
+    synchronized (state) {
+      change.run();
+    }
+  }
+}

@@ -1,0 +1,11 @@
+package dev.sitegate.sandbox.tenant;
+
+/** Ways for the tenant to have a bad day. */
+public enum TenantFault {
+  /** A rate budget smaller than one build. */
+  THROTTLE,
+  /** Server errors, HTML error pages, and replies lost after the write took effect. */
+  FLAKY,
+  /** Sites take three times as long to appear. */
+  SLOW_SITE
+}

@@ -1,0 +1,104 @@
+package dev.sitegate.sandbox.tenant;
+
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Everything in the tenant, and when it comes into view. Guarded by its own monitor. */
+final class TenantState {
+  private static final Pattern STAFF =
+      Pattern.compile("[^@\\s]+@([a-z0-9-]+\\.)*contoso\\.example");
+
+  final List<Group> groups = new ArrayList<>();
+  final Map<String, User> users = new HashMap<>();
+  final Set<String> takenNicknames = new HashSet<>();
+  final Set<String> takenUrls = new HashSet<>();
+  String defaultLibrary = "Documents";
+  int largestPage = 999;
+
+  private final InstantSource clock;
+  private final Duration groupDelay;
+  private final Duration siteDelay;
+
+  TenantState(LocalTenant.Options options, InstantSource clock) {
+    this.clock = clock;
+    groupDelay = options.minute().dividedBy(10);
+    siteDelay =
+        options.minute().multipliedBy(options.faults().contains(TenantFault.SLOW_SITE) ? 6 : 2);
+  }
+
+  /** Every address under contoso.example is a user, from the first time that it is looked up. */
+  void hire(String address) {
+    String lower = address.toLowerCase(Locale.ROOT);
+    if (STAFF.matcher(lower).matches()
+        && users.values().stream().noneMatch(user -> user.goesBy(lower))) {
+      User user = User.of(lower, lower);
+      users.put(user.id(), user);
+    }
+  }
+
+  /** The user that a URL in a request's body points to. */
+  User referencedUser(String reference) {
+    String id = reference.substring(reference.lastIndexOf('/') + 1);
+    return Optional.ofNullable(users.get(id)).orElseThrow(() -> Refusal.notFound(id));
+  }
+
+  Group addGroup(String uniqueName, Group.Profile profile) {
+    String wanted = "https://" + SiteContent.HOST + "/sites/" + profile.nickname();
+    String url = wanted;
+    for (int suffix = 2; !takenUrls.add(url.toLowerCase(Locale.ROOT)); suffix++) {
+      url = wanted + suffix;
+    }
+    Group group =
+        new Group(uniqueName, profile, clock.instant(), new SiteContent(url, defaultLibrary));
+    groups.add(group);
+    return group;
+  }
+
+  /** The group with this unique name or ID, or with a site or drive of this ID, in any state. */
+  Optional<Group> find(String key) {
+    return groups.stream()
+        .filter(
+            group ->
+                group.uniqueName.equalsIgnoreCase(key)
+                    || group.id.equals(key)
+                    || group.site.id.equals(key)
+                    || group.site.libraries().anyMatch(library -> library.id().equals(key)))
+        .findFirst();
+  }
+
+  /** A group as reads see it: a new one is missing until the directory has replicated it. */
+  Group group(String key) {
+    return find(key)
+        .filter(group -> !group.deleted && hasAged(group, groupDelay))
+        .orElseThrow(() -> Refusal.notFound(key));
+  }
+
+  SiteContent site(String key) {
+    return find(key).filter(this::hasSite).orElseThrow(() -> Refusal.notFound(key)).site;
+  }
+
+  boolean hasSite(Group group) {
+    return !group.deleted
+        && group.profile.unified()
+        && !group.owners.isEmpty()
+        && hasAged(group, siteDelay);
+  }
+
+  Reply page(Call call, List<?> items, int defaultSize) {
+    int size = call.parameter("$top").map(Integer::parseInt).orElse(defaultSize);
+    return call.page(items, Math.min(size, largestPage));
+  }
+
+  private boolean hasAged(Group group, Duration age) {
+    return !clock.instant().isBefore(group.created.plus(age));
+  }
+}
