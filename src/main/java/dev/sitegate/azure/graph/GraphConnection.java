@@ -1,0 +1,115 @@
+package dev.sitegate.azure.graph;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.azure.core.credential.TokenCredential;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Doubles;
+import com.microsoft.graph.serviceclient.GraphServiceClient;
+import com.microsoft.kiota.authentication.AuthenticationProvider;
+import com.microsoft.kiota.authentication.AzureIdentityAuthenticationProvider;
+import dev.sitegate.Json;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TenantException;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.concurrent.TimeUnit;
+import okhttp3.ConnectionPool;
+import okhttp3.Interceptor;
+import okhttp3.OkHttpClient;
+import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sets up the Graph SDK to send each request once. The SDK's middleware is left out, because its
+ * retry handler sleeps through throttling and repeats writes. Errors are read here, because the SDK
+ * loses the status of one that is not JSON.
+ */
+final class GraphConnection {
+  private static final Duration CALL_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration DEFAULT_RETRY_AFTER = Duration.ofSeconds(30);
+  private static final double MAX_RETRY_AFTER_SECONDS = 3600;
+  private static final int MAX_ERROR_BYTES = 64 * 1024;
+
+  // SharePoint favours traffic that names itself in this form.
+  private static final String USER_AGENT =
+      "NONISV|SiteGate|SiteGate/"
+          + requireNonNullElse(GraphTenant.class.getPackage().getImplementationVersion(), "dev");
+
+  private GraphConnection() {}
+
+  static GraphServiceClient open(URI baseUrl, TokenCredential credential) {
+    OkHttpClient http =
+        new OkHttpClient.Builder()
+            .retryOnConnectionFailure(false)
+            .followRedirects(false)
+            // With no retry, a connection that the far end has dropped would cost an attempt.
+            .connectionPool(new ConnectionPool(8, 20, TimeUnit.SECONDS))
+            .readTimeout(CALL_TIMEOUT)
+            .callTimeout(CALL_TIMEOUT)
+            .addInterceptor(GraphConnection::raiseErrors)
+            // At this level, or OkHttp would quietly repeat a 503 that has Retry-After: 0.
+            .addNetworkInterceptor(GraphConnection::raiseThrottling)
+            .build();
+    GraphServiceClient graph = new GraphServiceClient(authentication(baseUrl, credential), http);
+    graph.getRequestAdapter().setBaseUrl(baseUrl.toString().replaceFirst("/$", ""));
+    return graph;
+  }
+
+  private static AuthenticationProvider authentication(URI baseUrl, TokenCredential credential) {
+    return new AzureIdentityAuthenticationProvider(
+        new CachedCredential(credential, InstantSource.system()),
+        new String[] {baseUrl.getHost()},
+        "https://" + baseUrl.getHost() + "/.default");
+  }
+
+  private static Response raiseThrottling(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    if (response.code() != 429 && response.code() != 503) {
+      return response;
+    }
+    response.close();
+    throw new TenantException(new StepResult.Throttled(retryAfter(response.header("Retry-After"))));
+  }
+
+  private static Duration retryAfter(@Nullable String header) {
+    Double seconds = header == null ? null : Doubles.tryParse(header);
+    return seconds != null && seconds > 0
+        ? Duration.ofMillis((long) Math.ceil(Math.min(seconds, MAX_RETRY_AFTER_SECONDS) * 1000))
+        : DEFAULT_RETRY_AFTER;
+  }
+
+  private static Response raiseErrors(Interceptor.Chain chain) throws IOException {
+    Response response =
+        chain.proceed(chain.request().newBuilder().header("User-Agent", USER_AGENT).build());
+    if (response.isSuccessful()) {
+      return response;
+    }
+    String answer =
+        "%s %s answered %d"
+            .formatted(
+                chain.request().method(), chain.request().url().encodedPath(), response.code());
+    try (response) {
+      JsonNode error = errorIn(response.peekBody(MAX_ERROR_BYTES).string());
+      if (!error.isObject()) {
+        // A gateway's page says nothing of the tenant: its 404 does not mean "no such group".
+        throw new TenantException(new StepResult.Transient(answer + " with an error page"));
+      }
+      String message = Ascii.truncate(error.path("message").asText(), 500, "...");
+      throw new GraphError(
+          response.code(), "%s %s (%s)".formatted(answer, error.path("code").asText(), message));
+    }
+  }
+
+  private static JsonNode errorIn(String body) {
+    try {
+      return Json.MAPPER.readTree(body).path("error");
+    } catch (JsonProcessingException notJson) {
+      return Json.MAPPER.missingNode();
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.sitegate.azure.graph;
+
+import com.azure.core.credential.TokenCredential;
+import com.azure.core.exception.ClientAuthenticationException;
+import com.google.common.base.Throwables;
+import com.microsoft.graph.serviceclient.GraphServiceClient;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantException;
+import java.net.URI;
+import java.util.List;
+
+/** The tenant, through Microsoft Graph v1.0. Keep one for the process: it is thread-safe. */
+public final class GraphTenant implements Tenant {
+  private final Groups groups;
+  private final People people;
+  private final Libraries libraries;
+  private final FinishedMarker marker;
+
+  private GraphTenant(GraphServiceClient graph) {
+    Users users = new Users(graph);
+    groups = new Groups(graph, users);
+    people = new People(graph, users);
+    libraries = new Libraries(graph);
+    marker = new FinishedMarker(graph);
+  }
+
+  /**
+   * Makes no request yet.
+   *
+   * @param baseUrl such as {@code https://graph.microsoft.com/v1.0}; tokens are asked for its host,
+   *     and go to no other
+   */
+  public static GraphTenant connect(URI baseUrl, TokenCredential credential) {
+    return new GraphTenant(GraphConnection.open(baseUrl, credential));
+  }
+
+  @Override
+  public StepResult run(Step step, Site site) {
+    try {
+      return attempt(step, site);
+    } catch (RuntimeException e) {
+      return resultOf(e, GraphPermission.neededBy(step.getClass()));
+    }
+  }
+
+  @Override
+  public boolean hasFinishedSite(CustomerId id) {
+    try {
+      return marker.isOnGroupOf(id);
+    } catch (RuntimeException e) {
+      throw new TenantException(resultOf(e, List.of(GraphPermission.GROUPS)));
+    }
+  }
+
+  private StepResult attempt(Step step, Site site) {
+    if (step instanceof Step.CreateGroup group) {
+      return groups.create(group);
+    } else if (step instanceof Step.AwaitSite) {
+      return groups.findSite(site);
+    } else if (step instanceof Step.AddPeople newcomers) {
+      return people.add(newcomers, site);
+    } else if (step instanceof Step.CreateLibraries wanted) {
+      return libraries.create(wanted, site);
+    } else if (step instanceof Step.CreateFolders wanted) {
+      return libraries.createFolders(wanted, site);
+    } else if (step instanceof Step.MarkFinished finish) {
+      return marker.leave(finish, site);
+    }
+    throw new AssertionError("Nothing runs the step " + step.name());
+  }
+
+  private static StepResult resultOf(RuntimeException failure, List<GraphPermission> needed) {
+    if (failure instanceof TenantException known) {
+      return known.result();
+    }
+    if (failure instanceof GraphError error) {
+      return error.toResult(needed);
+    }
+    if (failure instanceof ClientAuthenticationException) {
+      return new StepResult.Transient(
+          "no token for Graph: check the app's identity, or sign in: " + failure.getMessage());
+    }
+    return new StepResult.Transient(
+        "no usable reply from Graph: " + Throwables.getRootCause(failure));
+  }
+}

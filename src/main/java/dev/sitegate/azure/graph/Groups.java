@@ -1,0 +1,136 @@
+package dev.sitegate.azure.graph;
+
+import static dev.sitegate.azure.graph.Replies.required;
+
+import com.google.common.base.Ascii;
+import com.microsoft.graph.directory.deleteditems.graphgroup.GraphGroupRequestBuilder;
+import com.microsoft.graph.models.Group;
+import com.microsoft.graph.models.GroupCollectionResponse;
+import com.microsoft.graph.serviceclient.GraphServiceClient;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a site the only way that Graph v1.0 can: by creating a group, and waiting. */
+final class Groups {
+  private static final StepResult NOT_VISIBLE =
+      new StepResult.NotReady(
+          "the group exists but cannot be read: it is new or, if this lasts, it was deleted");
+
+  private final GraphServiceClient graph;
+  private final Users users;
+
+  Groups(GraphServiceClient graph, Users users) {
+    this.graph = graph;
+    this.users = users;
+  }
+
+  StepResult create(Step.CreateGroup step) {
+    Optional<Group> existing =
+        GraphError.unlessMissing(
+            () ->
+                graph
+                    .groupsWithUniqueName(step.uniqueName())
+                    .get(request -> request.queryParameters.select = new String[] {"id"}));
+    if (existing.isPresent()) {
+      return done(existing.get());
+    }
+    // A group created with no user as its owner may never get a site.
+    return users
+        .firstId(step.owners())
+        .map(owner -> createWithFreeNickname(step, owner))
+        .orElseGet(() -> noValidOwner(step.owners()));
+  }
+
+  StepResult findSite(Site site) {
+    // The URL is read, never predicted: SharePoint adds a suffix to one that is taken.
+    com.microsoft.graph.models.Site root =
+        required(
+            graph
+                .groups()
+                .byGroupId(required(site.groupId()))
+                .sites()
+                .bySiteId("root")
+                .get(request -> request.queryParameters.select = new String[] {"id", "webUrl"}));
+    return new StepResult.Done(
+        new Site(site.groupId(), required(root.getId()), required(root.getWebUrl())), List.of());
+  }
+
+  private StepResult createWithFreeNickname(Step.CreateGroup step, String ownerId) {
+    for (String nickname : step.nicknames()) {
+      try {
+        Group created = upsert(step, nickname, ownerId);
+        // No body means that an earlier attempt made the group, and reads do not show it yet.
+        return created == null ? NOT_VISIBLE : done(created);
+      } catch (GraphError e) {
+        if (e.conflictsOn("uniqueName")) {
+          return deletedGroup(step.uniqueName()).map(Groups::blockedBy).orElse(NOT_VISIBLE);
+        }
+        if (!e.alreadyExists()) {
+          throw e;
+        }
+        if (!e.conflictsOn("mailNickname") && !e.conflictsOn("proxyAddresses")) {
+          return NOT_VISIBLE; // What exists is the owner, in that same earlier group.
+        }
+      }
+    }
+    return new StepResult.Permanent(
+        "other groups have all of the nicknames %s: rename one, or change name in the message"
+            .formatted(step.nicknames()));
+  }
+
+  private @Nullable Group upsert(Step.CreateGroup step, String nickname, String ownerId) {
+    Group group = new Group();
+    group.setDisplayName(step.displayName());
+    group.setDescription(step.description());
+    group.setMailNickname(nickname);
+    group.setGroupTypes(List.of("Unified"));
+    group.setMailEnabled(true);
+    group.setSecurityEnabled(false);
+    group.setVisibility("Private");
+    group.getAdditionalData().put("owners@odata.bind", List.of(users.reference(ownerId)));
+    return graph
+        .groupsWithUniqueName(step.uniqueName())
+        .patch(group, request -> request.headers.add("Prefer", "create-if-missing"));
+  }
+
+  private Optional<Group> deletedGroup(String uniqueName) {
+    GraphGroupRequestBuilder deleted = graph.directory().deletedItems().graphGroup();
+    return Replies.all(
+            deleted.get(
+                request -> {
+                  request.queryParameters.select = new String[] {"id", "uniqueName"};
+                  request.queryParameters.top = 999;
+                }),
+            GroupCollectionResponse::getValue,
+            next -> deleted.withUrl(next).get())
+        .stream()
+        .filter(group -> uniqueName.equalsIgnoreCase(group.getUniqueName()))
+        .findAny();
+  }
+
+  private static StepResult done(Group group) {
+    return new StepResult.Done(new Site(required(group.getId()), null, null), List.of());
+  }
+
+  private static StepResult blockedBy(Group deleted) {
+    return new StepResult.Permanent(
+        "this customer's group "
+            + deleted.getId()
+            + " was deleted, and keeps its name for 30 days: restore it or delete it permanently"
+            + " (Microsoft Entra admin center, Groups, Deleted groups), then send the message again");
+  }
+
+  private static StepResult noValidOwner(List<String> owners) {
+    String problem =
+        owners.isEmpty()
+            ? "none is named"
+            : "the tenant has no user " + Ascii.truncate(String.join(", ", owners), 300, "...");
+    return new StepResult.Permanent(
+        "no valid owner (%s): put a user's address in the message's owners, or leave owners out and set SITEGATE_DEFAULT_OWNERS"
+            .formatted(problem));
+  }
+}

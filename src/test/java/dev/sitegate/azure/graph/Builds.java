@@ -1,0 +1,129 @@
+package dev.sitegate.azure.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.azure.core.credential.AccessToken;
+import dev.sitegate.Json;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.sandbox.tenant.LocalTenant;
+import dev.sitegate.sandbox.tenant.SiteReport;
+import dev.sitegate.sandbox.tenant.TenantFault;
+import dev.sitegate.sandbox.tenant.TenantRequest;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.Templates;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import reactor.core.publisher.Mono;
+
+/** Runs builds with the real SDK against a stand-in tenant whose clock moves only when told. */
+final class Builds implements AutoCloseable {
+  static final String LEAD = "lead@contoso.example";
+  static final CustomerRequest CONTOSO =
+      request(List.of(LEAD, "deputy@contoso.example"), List.of("analyst@contoso.example"));
+
+  final LocalTenant local;
+  final GraphTenant tenant;
+  final List<String> warnings = new ArrayList<>();
+
+  /** Every result so far that was neither Done nor NotReady. */
+  final List<StepResult> setbacks = new ArrayList<>();
+
+  private volatile Instant now = Instant.EPOCH;
+
+  Builds(TenantFault... faults) {
+    local =
+        LocalTenant.start(
+            new LocalTenant.Options(Duration.ofMinutes(1), Set.of(faults), 1), () -> now);
+    tenant = connect(local.token());
+  }
+
+  static CustomerRequest request(List<String> owners, List<String> members) {
+    return new CustomerRequest(
+        new CustomerId("C-1001"), "Contoso Ltd", owners, members, "standard", Map.of(), false);
+  }
+
+  static List<Step> steps(CustomerRequest request) {
+    return Templates.builtIn().plan(request, List.of(LEAD)).steps();
+  }
+
+  GraphTenant connect(String token) {
+    return GraphTenant.connect(
+        local.baseUrl(), context -> Mono.just(new AccessToken(token, OffsetDateTime.MAX)));
+  }
+
+  void pass(Duration time) {
+    now = now.plus(time);
+  }
+
+  /** Builds a site to the end, and fails the test if it cannot. */
+  Site build(CustomerRequest request) {
+    return done(run(steps(request))).site();
+  }
+
+  /**
+   * Waits and retries as the orchestration does. Returns the last step's result, or the failure.
+   */
+  StepResult run(List<Step> steps) {
+    StepResult result = new StepResult.Done(Site.UNKNOWN, List.of());
+    for (Step step : steps) {
+      if (result instanceof StepResult.Done previous) {
+        result = persist(Json.read(Json.write(step), Step.class), previous.site());
+      }
+    }
+    return result;
+  }
+
+  SiteReport onlySite() {
+    assertThat(local.report().sites()).hasSize(1);
+    return local.report().sites().get(0);
+  }
+
+  long writes() {
+    return local.requests().stream().filter(TenantRequest::isWrite).count();
+  }
+
+  static StepResult.Done done(StepResult result) {
+    assertThat(result).isInstanceOf(StepResult.Done.class);
+    return (StepResult.Done) result;
+  }
+
+  static String permanentReason(StepResult result) {
+    assertThat(result).isInstanceOf(StepResult.Permanent.class);
+    return ((StepResult.Permanent) result).reason();
+  }
+
+  private StepResult persist(Step step, Site site) {
+    int errors = 0;
+    for (int attempt = 0; attempt < 30; attempt++) {
+      StepResult result = tenant.run(step, site);
+      if (result instanceof StepResult.Done done) {
+        warnings.addAll(done.warnings());
+        return result;
+      }
+      if (result instanceof StepResult.NotReady) {
+        pass(Duration.ofMinutes(1));
+        continue;
+      }
+      setbacks.add(result);
+      if (result instanceof StepResult.Throttled throttled) {
+        pass(throttled.retryAfter());
+      } else if (result instanceof StepResult.Permanent || ++errors > 2) {
+        return result;
+      }
+    }
+    throw new AssertionError("The step " + step.name() + " never ends");
+  }
+
+  @Override
+  public void close() {
+    local.close();
+  }
+}

@@ -1,0 +1,210 @@
+package dev.sitegate.azure.graph;
+
+import static dev.sitegate.azure.graph.Builds.CONTOSO;
+import static dev.sitegate.azure.graph.Builds.done;
+import static dev.sitegate.azure.graph.Builds.permanentReason;
+import static dev.sitegate.azure.graph.Builds.steps;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import com.azure.core.credential.AccessToken;
+import com.azure.identity.CredentialUnavailableException;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.sandbox.tenant.Mishap;
+import dev.sitegate.sandbox.tenant.SiteReport;
+import dev.sitegate.sandbox.tenant.TenantFault;
+import dev.sitegate.sandbox.tenant.TenantRequest;
+import dev.sitegate.site.Site;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TenantException;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import reactor.core.publisher.Mono;
+
+class GraphFaultsTest {
+  private static final List<Step> STEPS = steps(CONTOSO);
+  private static SiteReport untroubled;
+  private static int writesInABuild;
+
+  @AutoClose private final Builds builds = new Builds();
+
+  @BeforeAll
+  static void buildWithNoFault() {
+    try (Builds calm = new Builds()) {
+      calm.build(CONTOSO);
+      untroubled = calm.onlySite();
+      writesInABuild = (int) calm.writes();
+    }
+  }
+
+  static IntStream eachStep() {
+    return IntStream.range(0, STEPS.size());
+  }
+
+  static IntStream eachWrite() {
+    return IntStream.rangeClosed(1, writesInABuild);
+  }
+
+  @ParameterizedTest
+  @MethodSource("eachStep")
+  void aBuildThatFailsAtAnyStepNamesThePermissionAndThenResumes(int index) {
+    Site site = done(builds.run(STEPS.subList(0, index))).site();
+    Step step = STEPS.get(index);
+    builds.local.failOnce(request -> true, new Mishap.Status(403));
+
+    assertThat(permanentReason(builds.tenant.run(step, site)))
+        .contains(GraphPermission.neededBy(step.getClass()).get(0).appRole());
+    assertThat(builds.tenant.hasFinishedSite(CONTOSO.customerId())).isFalse();
+
+    builds.build(CONTOSO);
+    assertThat(builds.onlySite()).isEqualTo(untroubled);
+  }
+
+  @ParameterizedTest
+  @MethodSource("eachWrite")
+  void losingTheReplyToAnyWriteEndsInTheSameSite(int n) {
+    builds.local.failOnce(TenantRequest.nthWrite(n), new Mishap.LostReply());
+
+    builds.build(CONTOSO);
+
+    assertThat(builds.setbacks).singleElement().isInstanceOf(StepResult.Transient.class);
+    assertThat(builds.onlySite()).isEqualTo(untroubled);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "429, 315, PT315S",
+    "503, 1.5, PT1.5S",
+    "503, 0, PT30S",
+    "429, soon, PT30S",
+    "429, 1e30, PT1H"
+  })
+  void throttlingIsReportedAfterOneRequestInsteadOfSleptThrough(
+      int status, String header, Duration wait) {
+    builds.local.failOnce(request -> true, new Mishap.RetryAfter(status, header));
+
+    assertThat(firstStep()).isEqualTo(new StepResult.Throttled(wait));
+    assertThat(builds.local.requests()).hasSize(1);
+  }
+
+  @Test
+  void throttlingWithNoRetryAfterWaitsHalfAMinute() {
+    builds.local.failOnce(request -> true, new Mishap.ErrorPage(503));
+
+    assertThat(firstStep()).isEqualTo(new StepResult.Throttled(Duration.ofSeconds(30)));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {408, 500, 502, 504})
+  void aPassingErrorIsTransientAndIsNotRepeatedByTheSdk(int status) {
+    builds.local.failOnce(TenantRequest::isWrite, new Mishap.Status(status));
+
+    assertThat(firstStep())
+        .isInstanceOf(StepResult.Transient.class)
+        .asString()
+        .contains("answered " + status);
+    assertThat(builds.writes()).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {200, 302, 403, 404, 502})
+  void anHtmlPageIsTransientWhateverItsStatus(int status) {
+    builds.local.failOnce(request -> true, new Mishap.ErrorPage(status));
+
+    assertThat(firstStep()).isInstanceOf(StepResult.Transient.class);
+    assertThat(builds.writes()).isZero();
+  }
+
+  @Test
+  void aBadRequestIsPermanent() {
+    builds.local.failOnce(TenantRequest::isWrite, new Mishap.Status(400));
+
+    assertThat(permanentReason(firstStep())).contains("correct what Graph objects to", "PATCH");
+  }
+
+  @Test
+  void aRefusedTokenIsPermanentAndIsNotShown() {
+    StepResult result = builds.connect("expired-secret").run(STEPS.get(0), Site.UNKNOWN);
+
+    assertThat(permanentReason(result))
+        .contains("identity", "401")
+        .doesNotContain("expired-secret");
+  }
+
+  @Test
+  void aTokenThatCannotBeHadIsAskedForAgainAndThenKept() {
+    List<String> asked = new ArrayList<>();
+    GraphTenant tenant =
+        GraphTenant.connect(
+            builds.local.baseUrl(),
+            context -> {
+              asked.addAll(context.getScopes());
+              return asked.size() == 1
+                  ? Mono.error(new CredentialUnavailableException("not signed in"))
+                  : Mono.just(new AccessToken(builds.local.token(), OffsetDateTime.MAX));
+            });
+
+    assertThat(tenant.run(STEPS.get(0), Site.UNKNOWN))
+        .isInstanceOf(StepResult.Transient.class)
+        .asString()
+        .contains("no token for Graph");
+    done(tenant.run(STEPS.get(0), Site.UNKNOWN));
+    assertThat(asked).hasSize(2).containsOnly("https://127.0.0.1/.default");
+  }
+
+  @Test
+  void aThrottledLookUpSaysSoInsteadOfGuessing() {
+    builds.local.failOnce(request -> true, new Mishap.RetryAfter(429, "7"));
+
+    assertThatExceptionOfType(TenantException.class)
+        .isThrownBy(() -> builds.tenant.hasFinishedSite(CONTOSO.customerId()))
+        .extracting(TenantException::result)
+        .isEqualTo(new StepResult.Throttled(Duration.ofSeconds(7)));
+  }
+
+  @Test
+  void everyFaultAtOnceStillGivesEachCustomerOneWholeSite() {
+    try (Builds troubled = new Builds(TenantFault.values())) {
+      IntStream.range(0, 12).forEach(i -> troubled.build(CustomerRequest.of("C-" + i, "Contoso")));
+
+      assertThat(troubled.local.report().sites())
+          .hasSize(12)
+          .allMatch(SiteReport::finished)
+          .allMatch(site -> site.lists().equals(untroubled.lists()))
+          .allMatch(site -> site.folders().equals(untroubled.folders()));
+      assertThat(troubled.setbacks.toString())
+          .contains("error page", "no usable reply", "answered 500");
+      assertThat(troubled.setbacks)
+          .filteredOn(StepResult.Throttled.class::isInstance)
+          .isNotEmpty()
+          .hasSize(troubled.local.report().throttled());
+    }
+  }
+
+  @Test
+  void theTenantSeesHowManyBuildsOverlap() {
+    builds.build(CustomerRequest.of("A", "First"));
+    builds.build(CustomerRequest.of("B", "Second"));
+    assertThat(builds.local.peakBuildsAtWork()).isEqualTo(1);
+
+    done(firstStep());
+    builds.build(CustomerRequest.of("D", "Overtaker"));
+    builds.build(CONTOSO);
+    assertThat(builds.local.peakBuildsAtWork()).isEqualTo(2);
+  }
+
+  private StepResult firstStep() {
+    return builds.tenant.run(STEPS.get(0), Site.UNKNOWN);
+  }
+}
