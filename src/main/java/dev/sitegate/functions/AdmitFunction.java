@@ -1,0 +1,63 @@
+package dev.sitegate.functions;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.annotation.BindingName;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.azure.functions.annotation.ServiceBusQueueTrigger;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.microsoft.durabletask.azurefunctions.DurableClientInput;
+import dev.sitegate.admission.Delivery;
+import dev.sitegate.azure.durable.DurableBuilds;
+import dev.sitegate.azure.servicebus.QueueDelivery;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The queue trigger: the only code that starts a build. */
+public final class AdmitFunction {
+  private static final Duration WHILE_MISCONFIGURED = Duration.ofMinutes(1);
+
+  private final App app;
+
+  public AdmitFunction() {
+    this(App.ofThisProcess());
+  }
+
+  AdmitFunction(App app) {
+    this.app = app;
+  }
+
+  /**
+   * Returning completes the message, and throwing abandons it. The body is bound as bytes because
+   * the fields of a JSON string would overwrite metadata of the same name.
+   */
+  @FunctionName("AdmitCustomer")
+  public void admit(
+      @ServiceBusQueueTrigger(
+              name = "message",
+              queueName = "%SITEGATE_QUEUE%",
+              connection = Connection.SERVICE_BUS,
+              dataType = "binary")
+          byte @Nullable [] body,
+      @BindingName("MessageId") String messageId,
+      @BindingName("SequenceNumber") long sequenceNumber,
+      @BindingName("EnqueuedTimeUtc") String enqueuedTimeUtc,
+      @BindingName("ApplicationProperties") String applicationProperties,
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
+    Delivery delivery =
+        new QueueDelivery(
+            app.queue(),
+            requireNonNullElse(body, new byte[0]),
+            new QueueDelivery.Metadata(
+                messageId, sequenceNumber, enqueuedTimeUtc, applicationProperties));
+    try (DurableBuilds builds = app.builds(durable)) {
+      app.admission(builds, context).admit(delivery);
+    } catch (SettingsException e) {
+      // Throwing would dead-letter the whole backlog, clone by clone, over a typing mistake.
+      context.getLogger().severe(e.getMessage());
+      delivery.defer(WHILE_MISCONFIGURED);
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.sitegate.functions;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.durabletask.TaskOrchestrationContext;
+import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
+import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
+import dev.sitegate.Json;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.azure.durable.Activities;
+import dev.sitegate.azure.durable.Orchestration;
+
+/**
+ * The orchestration and its activities. They take and return JSON text, because the worker's own
+ * Gson cannot bind records.
+ */
+public final class BuildFunctions {
+  private final App app;
+
+  public BuildFunctions() {
+    this(App.ofThisProcess());
+  }
+
+  BuildFunctions(App app) {
+    this.app = app;
+  }
+
+  @FunctionName(Orchestration.NAME)
+  public void provision(
+      @DurableOrchestrationTrigger(name = "orchestration") TaskOrchestrationContext orchestration) {
+    new Orchestration(orchestration).run();
+  }
+
+  @FunctionName(Activities.PLAN)
+  public String plan(@DurableActivityTrigger(name = "ticket") String ticket) {
+    return Json.write(app.plan(Json.read(ticket, Ticket.class)));
+  }
+
+  @FunctionName(Activities.STEP)
+  public String step(
+      @DurableActivityTrigger(name = "attempt") String attempt, ExecutionContext context) {
+    return Json.write(app.activities(context).step(Json.read(attempt, Activities.Attempt.class)));
+  }
+
+  @FunctionName(Activities.END)
+  public void end(@DurableActivityTrigger(name = "end") String end, ExecutionContext context) {
+    app.activities(context).end(Json.read(end, Activities.End.class));
+  }
+}
