@@ -1,0 +1,18 @@
+package dev.sitegate.sandbox;
+
+import java.util.Locale;
+
+/** Trouble that a sandbox can be asked to make. */
+public enum Fault {
+  /** The tenant's rate budget is tight. */
+  THROTTLE,
+  /** The tenant answers 5xx and HTML error pages, and loses replies to writes that took effect. */
+  FLAKY,
+  /** Sites take three times as long to appear. */
+  SLOW_SITE;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

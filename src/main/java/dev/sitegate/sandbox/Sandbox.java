@@ -1,0 +1,117 @@
+package dev.sitegate.sandbox;
+
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
+import com.azure.messaging.servicebus.ServiceBusReceiverClient;
+import com.google.common.collect.Iterables;
+import dev.sitegate.admission.Policy;
+import dev.sitegate.azure.servicebus.CustomerQueue;
+import dev.sitegate.functions.App;
+import dev.sitegate.functions.Setting;
+import dev.sitegate.sandbox.bus.LocalBus;
+import dev.sitegate.sandbox.durable.TaskHub;
+import dev.sitegate.sandbox.host.FunctionHost;
+import dev.sitegate.sandbox.tenant.LocalTenant;
+import dev.sitegate.sandbox.tenant.TenantFault;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The production functions, configured by ordinary settings to talk to the stand-ins. */
+public final class Sandbox implements AutoCloseable {
+  public static final String QUEUE = Setting.SITEGATE_QUEUE.defaultValue();
+  public static final String REJECTED_QUEUE = QUEUE + CustomerQueue.REJECTED_SUFFIX;
+
+  private static final int MAX_DELIVERY_COUNT = 5;
+  private static final Duration LOCK = Duration.ofMinutes(5);
+
+  /**
+   * What to start.
+   *
+   * @param minute how long a real minute lasts here
+   * @param settings app settings, which win over the sandbox's own
+   */
+  public record Options(Duration minute, Set<Fault> faults, Map<Setting, String> settings) {}
+
+  private final LocalBus bus;
+  private final TaskHub hub;
+  private final LocalTenant tenant;
+  private final App app;
+  private final FunctionHost host;
+
+  /** Starts everything on loopback. Each line that the app logs goes to {@code log}. */
+  public Sandbox(Options options, Consumer<String> log) {
+    Map<String, String> chosen = new HashMap<>();
+    options.settings().forEach((setting, value) -> chosen.put(setting.name(), value));
+    Policy policy = Policy.valueOf(Setting.SITEGATE_POLICY.in(chosen).toUpperCase(Locale.ROOT));
+
+    bus =
+        LocalBus.start(
+            new LocalBus.Options(List.of(QUEUE, REJECTED_QUEUE), MAX_DELIVERY_COUNT, LOCK, false));
+    hub = TaskHub.start();
+    tenant =
+        LocalTenant.start(
+            new LocalTenant.Options(options.minute(), tenantFaults(options.faults()), 1));
+
+    Map<String, String> settings = ShrunkTime.settings(options.minute(), policy);
+    settings.put("ServiceBusConnection", bus.connectionString());
+    settings.put(Setting.SITEGATE_QUEUE.name(), QUEUE);
+    settings.put(Setting.SITEGATE_DEFAULT_OWNERS.name(), "admin@contoso.example");
+    settings.put(Setting.SITEGATE_GRAPH_URL.name(), tenant.baseUrl().toString());
+    settings.put(Setting.SITEGATE_GRAPH_TOKEN.name(), tenant.token());
+    settings.putAll(chosen);
+    app = new App(settings);
+    host = FunctionHost.start(app.functions(), settings, hub, log);
+  }
+
+  public LocalBus bus() {
+    return bus;
+  }
+
+  public TaskHub hub() {
+    return hub;
+  }
+
+  public LocalTenant tenant() {
+    return tenant;
+  }
+
+  /** A builder for clients of this sandbox's bus. */
+  public ServiceBusClientBuilder namespace() {
+    return new ServiceBusClientBuilder().connectionString(bus.connectionString());
+  }
+
+  /** Every message in a queue, scheduled ones too. */
+  public List<ServiceBusReceivedMessage> peek(String queue) {
+    try (ServiceBusReceiverClient receiver =
+        namespace().receiver().queueName(queue).buildClient()) {
+      List<ServiceBusReceivedMessage> messages = new ArrayList<>();
+      while (Iterables.addAll(messages, receiver.peekMessages(100))) {
+        // Each peek goes on from where the last one stopped.
+      }
+      return messages;
+    }
+  }
+
+  @Override
+  public void close() {
+    host.close();
+    app.close();
+    hub.close();
+    tenant.close();
+    bus.close();
+  }
+
+  private static Set<TenantFault> tenantFaults(Set<Fault> faults) {
+    return Stream.of(TenantFault.values())
+        .filter(fault -> faults.contains(Fault.valueOf(fault.name())))
+        .collect(Collectors.toSet());
+  }
+}

@@ -1,0 +1,106 @@
+package dev.sitegate.functions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.durabletask.OrchestrationRuntimeStatus;
+import dev.sitegate.Event;
+import dev.sitegate.sandbox.Fault;
+import dev.sitegate.sandbox.RunningSandbox;
+import dev.sitegate.sandbox.Sandbox;
+import dev.sitegate.sandbox.tenant.Mishap;
+import dev.sitegate.sandbox.tenant.SiteReport;
+import dev.sitegate.sandbox.tenant.TenantRequest;
+import dev.sitegate.site.Patience;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The functions, the real SDKs and the stand-ins together, when something is wrong. */
+class AppIT {
+  @Test
+  void aDurableOutageDeadLettersNobody() {
+    try (RunningSandbox running = new RunningSandbox(Map.of())) {
+      running.sandbox.hub().setReachable(false);
+      running.publish("A", "B", "C");
+      // More deferrals each than the queue allows deliveries.
+      running.awaitValue(
+          () ->
+              running.events(Event.Deferred.class).stream()
+                  .filter(event -> event.deferCount() == 7)
+                  .count(),
+          count -> count == 3);
+      assertThat(running.sandbox.hub().instances()).isEmpty();
+
+      running.sandbox.hub().setReachable(true);
+      running.awaitEvents(Event.Completed.class, 3);
+      assertThat(running.sandbox.bus().deadLetterCount(Sandbox.QUEUE)).isZero();
+      running.awaitValue(running.sandbox.hub()::openConnections, open -> open == 0);
+    }
+  }
+
+  @Test
+  void aForbiddenStepFailsAtOnceAndTheNextMessageResumesTheSameSite() {
+    try (RunningSandbox running = new RunningSandbox(Map.of())) {
+      running
+          .sandbox
+          .tenant()
+          .failOnce(
+              request -> request.isWrite() && request.path().endsWith("/lists"),
+              new Mishap.Status(403));
+      running.publish("A");
+      assertThat(running.awaitEvents(Event.Failed.class, 1).get(0).reason())
+          .contains("Sites.Manage.All");
+      running.awaitValue(
+          () -> running.sandbox.hub().instances().get(0).status(),
+          OrchestrationRuntimeStatus.FAILED::equals);
+
+      running.publish("A");
+      running.awaitEvents(Event.Completed.class, 1);
+      assertThat(running.sandbox.tenant().report().sites())
+          .singleElement()
+          .matches(SiteReport::finished);
+    }
+  }
+
+  @Test
+  void throttlingIsLoggedOnceEachTimeAndUsesUpNoAttempts() {
+    try (RunningSandbox running = new RunningSandbox(Map.of())) {
+      for (int i = 0; i < Patience.MAX_ERRORS + 2; i++) {
+        running
+            .sandbox
+            .tenant()
+            .failOnce(TenantRequest::isWrite, new Mishap.RetryAfter(429, "0.05"));
+      }
+      running.publish("A");
+      running.awaitEvents(Event.Completed.class, 1);
+      assertThat(running.events(Event.Throttled.class)).hasSize(Patience.MAX_ERRORS + 2);
+    }
+  }
+
+  @Test
+  void aSiteThatIsNotReadyInTimeFreesItsSlot() {
+    try (RunningSandbox running =
+        new RunningSandbox(
+            Map.of(Setting.SITEGATE_SITE_TIMEOUT, "100ms", Setting.SITEGATE_MAX_CONCURRENT, "1"),
+            Fault.SLOW_SITE)) {
+      running.publish("A", "B");
+      assertThat(running.awaitEvents(Event.Failed.class, 2))
+          .allMatch(failed -> failed.reason().contains("SITEGATE_SITE_TIMEOUT"));
+    }
+  }
+
+  @Test
+  void aBadSettingKeepsMessagesWaiting() {
+    try (RunningSandbox running =
+        new RunningSandbox(Map.of(Setting.SITEGATE_MAX_CONCURRENT, "two"))) {
+      running.publish("A");
+      running.awaitValue(
+          () -> running.sandbox.peek(Sandbox.QUEUE),
+          messages ->
+              messages.size() == 1
+                  && messages.get(0).getApplicationProperties().containsKey("DeferCount"));
+      assertThat(running.lines)
+          .anyMatch(line -> line.contains("SITEGATE_MAX_CONCURRENT is \"two\""));
+      assertThat(running.sandbox.bus().deadLetterCount(Sandbox.QUEUE)).isZero();
+    }
+  }
+}
