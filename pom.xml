@@ -260,7 +260,8 @@
           <outputDirectory>${tool.directory}/lib</outputDirectory>
           <prefix>lib</prefix>
           <fileSeparator>/</fileSeparator>
-          <pathSeparator xml:space="preserve"> </pathSeparator>
+          <!-- A manifest wants a space, but a blank separator counts as unset. -->
+          <pathSeparator xml:space="preserve"> ./</pathSeparator>
           <silent>true</silent>
         </configuration>
         <executions>

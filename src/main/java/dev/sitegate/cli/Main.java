@@ -1,0 +1,84 @@
+package dev.sitegate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.sitegate.Durations;
+import dev.sitegate.Reasons;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.logging.LogManager;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code sitegate} command. Results go to stdout, and progress to stderr. */
+@Command(
+    name = "sitegate",
+    description = "Builds one SharePoint site per customer message, at most N at a time.",
+    subcommands = {DemoCommand.class, SandboxCommand.class, PublishCommand.class})
+public final class Main {
+  static final int DONE = 0;
+  static final int FAULT = 1;
+  static final int BAD_USAGE = 2;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show stack traces and the libraries' own logs.")
+  boolean verbose;
+
+  public static void main(String[] args) {
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            args));
+  }
+
+  /** Returns the exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    Main main = new Main();
+    return new CommandLine(main)
+        .setOut(out)
+        .setErr(err)
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .registerConverter(Duration.class, Main::duration)
+        .setExecutionStrategy(
+            parsed -> {
+              if (!main.verbose) {
+                LogManager.getLogManager().reset();
+              }
+              return new CommandLine.RunLast().execute(parsed);
+            })
+        .setExecutionExceptionHandler((error, command, parsed) -> main.explain(error, err))
+        .execute(args);
+  }
+
+  private static Duration duration(String text) {
+    try {
+      return Durations.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new CommandLine.TypeConversionException(e.getMessage());
+    }
+  }
+
+  private int explain(Exception error, PrintWriter err) {
+    boolean usage = error instanceof UsageException;
+    err.println(
+        "sitegate: "
+            + Terminal.text(usage ? String.valueOf(error.getMessage()) : Reasons.of(error)));
+    if (verbose) {
+      error.printStackTrace(err);
+    }
+    return usage ? BAD_USAGE : FAULT;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sitegate.cli;
+
+import dev.sitegate.sandbox.Sandbox;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Keeps a sandbox up for other programs to publish to. */
+@Command(
+    name = "sandbox",
+    description = "Run SiteGate against local stand-ins until stopped. A minute lasts a second.")
+final class SandboxCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin SandboxOptions options;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    PrintWriter out = spec.commandLine().getOut();
+    PrintWriter err = spec.commandLine().getErr();
+    try (Sandbox sandbox =
+        new Sandbox(options.toOptions(), line -> err.println(Terminal.text(line)))) {
+      out.printf("export ServiceBusConnection='%s'%n", sandbox.bus().connectionString());
+      err.printf(
+          "The sandbox is up. Publish to the queue \"%s\". Ctrl-C stops it, and nothing is kept.%n",
+          Sandbox.QUEUE);
+      new CountDownLatch(1).await();
+    }
+    return Main.DONE;
+  }
+}

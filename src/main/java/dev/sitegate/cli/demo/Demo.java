@@ -1,0 +1,57 @@
+package dev.sitegate.cli.demo;
+
+import com.microsoft.durabletask.OrchestrationRuntimeStatus;
+import dev.sitegate.Event;
+import dev.sitegate.cli.Publisher;
+import dev.sitegate.sandbox.EventLines;
+import dev.sitegate.sandbox.Sandbox;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+
+/** Publishes messages to a fresh sandbox, and follows its log until each has an outcome. */
+public final class Demo {
+  /** A run that logs nothing for this long is reported as it stands. */
+  private static final Duration GIVE_UP = Duration.ofMinutes(2);
+
+  private static final long POLL_MILLIS = 100;
+
+  private Demo() {}
+
+  public static DemoReport run(Sandbox.Options options, List<byte[]> bodies, LiveProgress progress)
+      throws InterruptedException {
+    BlockingQueue<String> log = new LinkedBlockingQueue<>();
+    Tally tally = new Tally(bodies);
+    try (Sandbox sandbox = new Sandbox(options, log::add)) {
+      try (Publisher publisher = new Publisher(sandbox.namespace(), Sandbox.QUEUE)) {
+        bodies.forEach(publisher::add);
+        publisher.flush();
+      }
+      Instant lastHeard = Instant.now();
+      while (!(tally.isSettled() && hasCaughtUp(sandbox))
+          && Instant.now().isBefore(lastHeard.plus(GIVE_UP))) {
+        String line = log.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        Optional<Event> event = Optional.ofNullable(line).flatMap(EventLines::read);
+        if (event.isPresent()) {
+          tally.count(event.get());
+          progress.show(event.get(), tally);
+          lastHeard = Instant.now();
+        } else if (line != null) {
+          progress.say(line);
+        }
+      }
+      progress.finish();
+      return DemoReport.read(sandbox, tally);
+    }
+  }
+
+  /** A build logs its outcome a moment before its instance ends. */
+  private static boolean hasCaughtUp(Sandbox sandbox) {
+    return sandbox.hub().instances().stream()
+        .noneMatch(instance -> instance.status() == OrchestrationRuntimeStatus.RUNNING);
+  }
+}

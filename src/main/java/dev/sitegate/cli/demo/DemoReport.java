@@ -1,0 +1,101 @@
+package dev.sitegate.cli.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.common.base.Strings;
+import dev.sitegate.Json;
+import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.azure.servicebus.Stamps;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.sandbox.Sandbox;
+import dev.sitegate.sandbox.durable.TaskHub;
+import dev.sitegate.sandbox.tenant.TenantReport;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a demo left behind in the instances, the rejected queue and the tenant.
+ *
+ * @param peakBuildsAtWork the most builds at once in the tenant's request log
+ */
+public record DemoReport(
+    List<Customer> customers,
+    List<Rejection> rejected,
+    TenantReport tenant,
+    int peakBuildsAtWork,
+    long deadLettered) {
+  static final String COMPLETED = "completed";
+
+  /** {@code outcome} is completed, failed or, if the demo gave up on it, unfinished. */
+  @JsonInclude(JsonInclude.Include.ALWAYS)
+  public record Customer(
+      CustomerId customerId,
+      String instanceId,
+      String outcome,
+      @Nullable String siteUrl,
+      @Nullable Instant firstSeen,
+      @Nullable Instant started,
+      @Nullable Instant finished,
+      int deferrals,
+      @Nullable String reason) {}
+
+  public record Rejection(String body, String reason) {}
+
+  public boolean allDone() {
+    return rejected.isEmpty()
+        && deadLettered == 0
+        && customers.stream().allMatch(customer -> customer.outcome().equals(COMPLETED));
+  }
+
+  static DemoReport read(Sandbox sandbox, Tally tally) {
+    Map<String, TaskHub.Instance> instances =
+        sandbox.hub().instances().stream()
+            .collect(Collectors.toMap(TaskHub.Instance::id, instance -> instance));
+    return new DemoReport(
+        tally.accepted().stream().map(id -> customer(id, instances.get(id.instanceId()))).toList(),
+        sandbox.peek(Sandbox.REJECTED_QUEUE).stream().map(DemoReport::rejection).toList(),
+        sandbox.tenant().report(),
+        sandbox.tenant().peakBuildsAtWork(),
+        sandbox.bus().deadLetterCount(Sandbox.QUEUE));
+  }
+
+  private static Customer customer(CustomerId id, TaskHub.@Nullable Instance instance) {
+    if (instance == null) {
+      return new Customer(
+          id, id.instanceId(), "unfinished", null, null, null, null, 0, "it never started");
+    }
+    Ticket ticket = Json.read(requireNonNull(instance.input()), Ticket.class);
+    Progress progress =
+        Strings.isNullOrEmpty(instance.customStatus())
+            ? Progress.NONE
+            : Json.read(instance.customStatus(), Progress.class);
+    String outcome =
+        switch (instance.status()) {
+          case COMPLETED -> COMPLETED;
+          case FAILED, TERMINATED -> "failed";
+          default -> "unfinished";
+        };
+    return new Customer(
+        id,
+        instance.id(),
+        outcome,
+        progress.siteUrl(),
+        ticket.firstSeen(),
+        instance.createdAt(),
+        instance.updatedAt(),
+        ticket.deferCount(),
+        progress.reason());
+  }
+
+  private static Rejection rejection(ServiceBusReceivedMessage message) {
+    return new Rejection(
+        message.getBody().toString(),
+        String.valueOf(message.getApplicationProperties().get(Stamps.REJECT_REASON)));
+  }
+}

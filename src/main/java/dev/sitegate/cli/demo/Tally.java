@@ -1,0 +1,76 @@
+package dev.sitegate.cli.demo;
+
+import dev.sitegate.Event;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Counts a demo's events, to tell when every message has been dealt with. */
+final class Tally {
+  private final Set<CustomerId> named = new LinkedHashSet<>();
+  private final Set<CustomerId> open = new HashSet<>();
+  private final Set<CustomerId> building = new LinkedHashSet<>();
+  private final Map<CustomerId, Event> outcomes = new HashMap<>();
+  private int unseen;
+
+  Tally(List<byte[]> bodies) {
+    unseen = bodies.size();
+    for (byte[] body : bodies) {
+      try {
+        named.add(RequestParser.parse(body).customerId());
+      } catch (InvalidRequestException e) {
+        // The app rejects it, and the report reads that from the rejected queue.
+      }
+    }
+  }
+
+  void count(Event event) {
+    if (event instanceof Event.Started started) {
+      sighted(started.deferCount() == 0);
+      open.add(started.customerId());
+      building.add(started.customerId());
+    } else if (event instanceof Event.Deferred deferred) {
+      sighted(deferred.deferCount() == 1);
+      open.add(deferred.customerId());
+    } else if (event instanceof Event.Duplicate duplicate) {
+      sighted(duplicate.deferCount() == 0);
+    } else if (event instanceof Event.Rejected) {
+      sighted(true);
+    } else if (event instanceof Event.Completed completed) {
+      outcomes.put(completed.customerId(), event);
+    } else if (event instanceof Event.Failed failed) {
+      outcomes.put(failed.customerId(), event);
+    }
+    open.removeIf(outcomes::containsKey);
+    building.removeIf(outcomes::containsKey);
+  }
+
+  private void sighted(boolean forTheFirstTime) {
+    unseen -= forTheFirstTime ? 1 : 0;
+  }
+
+  boolean isSettled() {
+    return unseen <= 0 && open.isEmpty();
+  }
+
+  /** The customers that got past the parser and the template check, in the order published. */
+  List<CustomerId> accepted() {
+    return named.stream().filter(id -> open.contains(id) || outcomes.containsKey(id)).toList();
+  }
+
+  Optional<Event> outcome(CustomerId id) {
+    return Optional.ofNullable(outcomes.get(id));
+  }
+
+  String summary() {
+    return "%d ended, %d building, %d waiting"
+        .formatted(outcomes.size(), building.size(), open.size() - building.size());
+  }
+}
