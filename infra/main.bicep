@@ -1,0 +1,150 @@
+metadata description = 'SiteGate, with its queues, storage, identity and alerts.'
+
+import { Thresholds, Topic } from 'modules/types.bicep'
+
+@description('Starts the name of every resource: lower-case letters, digits and hyphens.')
+@minLength(2)
+@maxLength(16)
+param name string = 'sitegate'
+
+@description('A region that offers Flex Consumption.')
+param location string = resourceGroup().location
+
+@description('Who gets the alerts.')
+@minLength(1)
+param alertEmails string[]
+
+@description('Owners for a message that names none.')
+param defaultOwners string[] = []
+
+@description('Builds at a time.')
+@minValue(1)
+@maxValue(500)
+param cap int = 2
+
+@description('How waiting customers are admitted.')
+param policy 'ladder' = 'ladder'
+
+@description('The queue to read. Rejected messages go to <queue>-rejected.')
+param queue string = 'customers'
+
+@description('Object IDs of the users, groups and identities that may send to the queue.')
+param publishers string[] = []
+
+@description('An existing topic to subscribe to. The queues are then made in its namespace.')
+param topic Topic?
+
+@description('Further app settings. One that has a parameter of its own is ignored here.')
+param settings { *: string } = {}
+
+@description('The alert thresholds that differ from the defaults.')
+param thresholds Thresholds = {}
+
+var suffix = uniqueString(resourceGroup().id, name)
+var globalName = '${name}-${suffix}'
+
+resource identity 'Microsoft.ManagedIdentity/userAssignedIdentities@2023-01-31' = {
+  name: name
+  location: location
+}
+
+module storage 'modules/storage.bicep' = {
+  name: '${name}-storage'
+  params: {
+    name: '${take(replace(name, '-', ''), 11)}${suffix}'
+    location: location
+    principalId: identity.properties.principalId
+  }
+}
+
+module logs 'modules/logs.bicep' = {
+  name: '${name}-logs'
+  params: { name: name, location: location, principalId: identity.properties.principalId }
+}
+
+// Service Bus forwards only within a namespace, so a topic brings its own.
+module namespace 'modules/namespace.bicep' = if (topic == null) {
+  name: '${name}-namespace'
+  params: { name: globalName, location: location }
+}
+
+module queues 'modules/queues.bicep' = {
+  name: '${globalName}-queues'
+  scope: resourceGroup(topic.?resourceGroup ?? resourceGroup().name)
+  params: {
+    namespaceName: topic.?namespace ?? globalName
+    queueName: queue
+    topicName: topic.?name ?? ''
+    subscriptionName: globalName
+    principalId: identity.properties.principalId
+    publishers: publishers
+  }
+  dependsOn: [namespace]
+}
+
+module app 'modules/app.bicep' = {
+  name: '${name}-app'
+  params: {
+    name: globalName
+    location: location
+    identityId: identity.id
+    packageContainerUrl: storage.outputs.packageContainerUrl
+    settings: union(settings, {
+      SITEGATE_QUEUE: queue
+      SITEGATE_MAX_CONCURRENT: string(cap)
+      SITEGATE_POLICY: policy
+      SITEGATE_DEFAULT_OWNERS: join(defaultOwners, ',')
+      ServiceBusConnection__fullyQualifiedNamespace: queues.outputs.host
+      ServiceBusConnection__credential: 'managedidentity'
+      ServiceBusConnection__clientId: identity.properties.clientId
+      AzureWebJobsStorage__accountName: storage.outputs.name
+      AzureWebJobsStorage__credential: 'managedidentity'
+      AzureWebJobsStorage__clientId: identity.properties.clientId
+      APPLICATIONINSIGHTS_CONNECTION_STRING: logs.outputs.connectionString
+      APPLICATIONINSIGHTS_AUTHENTICATION_STRING: 'Authorization=AAD;ClientId=${identity.properties.clientId}'
+    })
+  }
+}
+
+resource operators 'Microsoft.Insights/actionGroups@2023-01-01' = {
+  name: name
+  location: 'global'
+  properties: {
+    enabled: true
+    groupShortName: take(name, 12)
+    emailReceivers: [
+      for (address, i) in alertEmails: { name: 'email-${i}', emailAddress: address, useCommonAlertSchema: true }
+    ]
+  }
+}
+
+module logAlerts 'modules/log-alerts.bicep' = {
+  name: '${name}-log-alerts'
+  params: {
+    name: name
+    location: location
+    insightsId: logs.outputs.insightsId
+    actionGroupId: operators.id
+    thresholds: thresholds
+  }
+}
+
+module queueAlerts 'modules/queue-alerts.bicep' = {
+  name: '${name}-queue-alerts'
+  params: {
+    name: name
+    namespaceId: queues.outputs.namespaceId
+    queue: queue
+    actionGroupId: operators.id
+    thresholds: thresholds
+  }
+}
+
+module workbook 'modules/workbook.bicep' = {
+  name: '${name}-workbook'
+  params: { name: name, location: location, insightsId: logs.outputs.insightsId }
+}
+
+output appName string = globalName
+output principalId string = identity.properties.principalId
+output serviceBusHost string = queues.outputs.host

@@ -1,0 +1,103 @@
+metadata description = 'Alerts on the events that the app logs. Each fires while its query returns a row.'
+
+import { Thresholds } from 'types.bicep'
+
+param name string
+param location string
+param insightsId string
+param actionGroupId string
+param thresholds Thresholds
+
+var events = loadTextContent('../queries/events.kql')
+var backlog = loadTextContent('../queries/backlog-ladder.kql')
+
+// A window is all that its query sees. Two days is the longest, and outlasts any default deferral.
+// The short ones span several evaluations, so that an event that is ingested late still counts.
+var alerts = [
+  {
+    name: 'stalled'
+    meaning: 'Customers wait, and no build starts or ends.'
+    severity: 1
+    window: 'P2D'
+    threshold: thresholds.?stalledMinutes ?? 45
+    query: loadTextContent('../queries/alerts/stalled.kql')
+    splitBy: []
+  }
+  {
+    name: 'failed'
+    meaning: 'A build gave up.'
+    severity: 1
+    window: 'PT30M'
+    threshold: thresholds.?failedBuilds ?? 0
+    query: loadTextContent('../queries/alerts/failed.kql')
+    splitBy: ['customerId', 'step', 'reason']
+  }
+  {
+    name: 'oldest-wait'
+    meaning: 'A customer has waited too long for a slot.'
+    severity: 2
+    window: 'P2D'
+    threshold: thresholds.?oldestWaitMinutes ?? 120
+    query: loadTextContent('../queries/alerts/oldest-wait.kql')
+    splitBy: []
+  }
+  {
+    name: 'rejected'
+    meaning: 'Messages went to the rejected queue.'
+    severity: 2
+    window: 'PT30M'
+    threshold: thresholds.?rejectedMessages ?? 0
+    query: loadTextContent('../queries/alerts/rejected.kql')
+    splitBy: []
+  }
+  {
+    name: 'throttled'
+    meaning: 'The tenant keeps throttling.'
+    severity: 2
+    window: 'PT30M'
+    threshold: thresholds.?throttledMinutes ?? 15
+    query: loadTextContent('../queries/alerts/throttled.kql')
+    splitBy: []
+  }
+  {
+    name: 'deferrals'
+    meaning: 'Many messages are being deferred.'
+    severity: 3
+    window: 'PT1H'
+    threshold: thresholds.?deferralsPerHour ?? 1000
+    query: loadTextContent('../queries/alerts/deferrals.kql')
+    splitBy: []
+  }
+]
+
+resource rules 'Microsoft.Insights/scheduledQueryRules@2023-12-01' = [
+  for alert in alerts: {
+    name: '${name}-${alert.name}'
+    location: location
+    kind: 'LogAlert'
+    properties: {
+      description: '${alert.meaning} See "${alert.name}" in docs/runbook.md.'
+      enabled: true
+      severity: alert.severity
+      scopes: [insightsId]
+      evaluationFrequency: 'PT5M'
+      windowSize: alert.window
+      autoMitigate: true
+      // A workspace that is seconds old may not answer for its tables yet.
+      skipQueryValidation: true
+      criteria: {
+        allOf: [
+          {
+            query: 'let threshold = ${alert.threshold};\n${events}${backlog}${alert.query}'
+            timeAggregation: 'Count'
+            operator: 'GreaterThan'
+            threshold: 0
+            dimensions: map(alert.splitBy, column => { name: column, operator: 'Include', values: ['*'] })
+            failingPeriods: { numberOfEvaluationPeriods: 1, minFailingPeriodsToAlert: 1 }
+          }
+        ]
+      }
+      actions: { actionGroups: [actionGroupId] }
+    }
+  }
+]

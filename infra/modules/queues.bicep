@@ -1,0 +1,90 @@
+metadata description = 'The queue, its rejected queue, and who may use them.'
+
+param namespaceName string
+param queueName string
+
+@description('Empty for no subscription.')
+param topicName string
+param subscriptionName string
+param principalId string
+param publishers string[]
+
+var roles = 'Microsoft.Authorization/roleDefinitions'
+var dataSender = subscriptionResourceId(roles, '69a216fc-b8fb-44d8-bc22-1f3c2cd27a39')
+var dataReceiver = subscriptionResourceId(roles, '4f6d3b9b-027b-4f4c-9142-0e5a2a2247e0')
+var reader = subscriptionResourceId(roles, 'acdd72a7-3385-48ef-bd42-f606fba81ae7')
+
+// The longest time that Service Bus accepts, which it reads as "never".
+var never = 'P10675199DT2H48M5.4775807S'
+
+resource namespace 'Microsoft.ServiceBus/namespaces@2022-10-01-preview' existing = {
+  name: namespaceName
+}
+
+resource queue 'Microsoft.ServiceBus/namespaces/queues@2022-10-01-preview' = {
+  parent: namespace
+  name: queueName
+  properties: {
+    lockDuration: 'PT5M'
+    maxDeliveryCount: 5
+    maxSizeInMegabytes: 5120
+    defaultMessageTimeToLive: never
+    // A publisher can still give its own message a time to live.
+    deadLetteringOnMessageExpiration: true
+    // It would drop a message that is sent again to resume a failed build.
+    requiresDuplicateDetection: false
+    // A clone's headers are peeked by sequence number, which may not work across partitions.
+    enablePartitioning: false
+  }
+}
+
+resource rejected 'Microsoft.ServiceBus/namespaces/queues@2022-10-01-preview' = {
+  parent: namespace
+  name: '${queueName}-rejected'
+  properties: { defaultMessageTimeToLive: never, deadLetteringOnMessageExpiration: true }
+}
+
+// The app cannot read the topic itself: each clone would reach every other subscriber too.
+resource forwarder 'Microsoft.ServiceBus/namespaces/topics/subscriptions@2022-10-01-preview' = if (topicName != '') {
+  // ARM checks the form of a name even when the resource is left out.
+  name: '${namespaceName}/${topicName == '' ? 'none' : topicName}/${subscriptionName}'
+  properties: { forwardTo: queue.name, defaultMessageTimeToLive: never, deadLetteringOnMessageExpiration: true }
+}
+
+resource appReceives 'Microsoft.Authorization/roleAssignments@2022-04-01' = {
+  name: guid(queue.id, principalId, dataReceiver)
+  scope: queue
+  properties: { roleDefinitionId: dataReceiver, principalId: principalId, principalType: 'ServicePrincipal' }
+}
+
+resource appDefers 'Microsoft.Authorization/roleAssignments@2022-04-01' = {
+  name: guid(queue.id, principalId, dataSender)
+  scope: queue
+  properties: { roleDefinitionId: dataSender, principalId: principalId, principalType: 'ServicePrincipal' }
+}
+
+resource appRejects 'Microsoft.Authorization/roleAssignments@2022-04-01' = {
+  name: guid(rejected.id, principalId, dataSender)
+  scope: rejected
+  properties: { roleDefinitionId: dataSender, principalId: principalId, principalType: 'ServicePrincipal' }
+}
+
+// Scaling reads the queue's length, which takes namespaces/*/read. Data Owner would allow far more.
+resource appScales 'Microsoft.Authorization/roleAssignments@2022-04-01' = {
+  name: guid(namespace.id, principalId, reader)
+  scope: namespace
+  properties: { roleDefinitionId: reader, principalId: principalId, principalType: 'ServicePrincipal' }
+}
+
+resource publishersSend 'Microsoft.Authorization/roleAssignments@2022-04-01' = [
+  for publisher in publishers: {
+    name: guid(queue.id, publisher, dataSender)
+    scope: queue
+    properties: { roleDefinitionId: dataSender, principalId: publisher }
+  }
+]
+
+output namespaceId string = namespace.id
+
+// The endpoint reads https://<host>:443/
+output host string = split(split(namespace.properties.serviceBusEndpoint, '/')[2], ':')[0]
