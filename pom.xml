@@ -20,7 +20,7 @@
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <tool.directory>${project.build.directory}/sitegate-cli</tool.directory>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto</argLine>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.config.file=src/test/resources/logging.properties -Xshare:auto</argLine>
   </properties>
 
   <dependencyManagement>
@@ -113,6 +113,11 @@
     <dependency>
       <groupId>com.azure</groupId>
       <artifactId>azure-identity</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.azure</groupId>
+      <artifactId>azure-data-tables</artifactId>
+      <version>12.5.9</version>
     </dependency>
     <dependency>
       <groupId>com.microsoft.graph</groupId>

@@ -95,4 +95,14 @@ public sealed interface Event {
       String step,
       String reason)
       implements Event {}
+
+  /** A build has made no progress for {@code durationSeconds}. Logged by each sweep. */
+  @JsonTypeName("stuck")
+  record Stuck(CustomerId customerId, String instanceId, String step, double durationSeconds)
+      implements Event {}
+
+  /** The sweep ran. */
+  @JsonTypeName("heartbeat")
+  record Heartbeat(int waiting, @Nullable Instant oldestFirstSeenUtc, int active, int cap)
+      implements Event {}
 }

@@ -11,8 +11,10 @@ import dev.sitegate.site.Tenant;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** The path of a message: parse, dedupe, gate, then start or defer. */
 public final class Admission {
@@ -48,24 +50,27 @@ public final class Admission {
       request = RequestParser.parse(delivery.body());
       templates.check(request);
     } catch (InvalidRequestException e) {
-      delivery.reject(e.reason());
-      log.accept(
-          new Event.Rejected(
-              request == null ? e.customerId() : request.customerId(),
-              delivery.messageId(),
-              e.reason()));
+      reject(delivery, request == null ? e.customerId() : request.customerId(), e.reason());
       return;
     }
     String token = Long.toHexString(random.nextLong());
     Ticket ticket = new Ticket(request, delivery.firstSeen(), delivery.deferCount(), token);
-    act(decide(ticket), ticket, delivery);
+    act(decide(ticket, delivery), ticket, delivery);
   }
 
-  private Decision decide(Ticket ticket) {
+  private Decision decide(Ticket ticket, Delivery delivery) {
     try {
-      return dedupe
-          .check(ticket, gate.lastRun(ticket.customerId()))
-          .orElseGet(() -> gate.enter(ticket));
+      Optional<Run> lastRun = gate.lastRun(ticket.customerId());
+      Optional<Decision> duplicate = dedupe.check(ticket, lastRun);
+      Decision decision = duplicate.orElseGet(() -> gate.enter(ticket, delivery.wakeUp()));
+      if (delivery.isRequeued() && decision.equals(Decision.Drop.BUILDING)) {
+        // That build may be the very one that sent this message on its way out.
+        return new Decision.TryAgain("the build that yielded has not ended");
+      }
+      if (duplicate.isPresent()) {
+        gate.leave(ticket.customerId(), waiting -> Dedupe.isStale(waiting, lastRun));
+      }
+      return decision;
     } catch (RuntimeException e) {
       // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
       return new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
@@ -83,6 +88,8 @@ public final class Admission {
               id, id.instanceId(), seen, waited, deferrals, started.active(), started.cap()));
     } else if (decision instanceof Decision.Drop drop) {
       log.accept(new Event.Duplicate(id, id.instanceId(), seen, deferrals, drop.reason()));
+    } else if (delivery.wakeUp() > 0) {
+      // A wake-up never joins the ladder: its customer has a clone there already.
     } else if (decision instanceof Decision.Wait wait) {
       double delay = defer(delivery, deferrals);
       log.accept(
@@ -100,5 +107,18 @@ public final class Admission {
     Duration delay = rules.deferral().delay(rung, random);
     delivery.defer(delay);
     return Event.seconds(delay);
+  }
+
+  private void reject(Delivery delivery, @Nullable CustomerId id, String reason) {
+    delivery.reject(reason);
+    log.accept(new Event.Rejected(id, delivery.messageId(), reason));
+    if (id != null && delivery.wakeUp() > 0) {
+      try {
+        // Its template changed while it waited. Left at the head, it would hold up the line.
+        gate.leave(id, waiting -> true);
+      } catch (RuntimeException e) {
+        // The next sweep wakes it again.
+      }
+    }
   }
 }

@@ -1,17 +1,27 @@
 package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 
 /** The orchestration engine. Reads may lag behind writes, and any call may throw. */
 public interface Builds {
-  /** The customer's latest run, unless it has been purged. */
-  Optional<Run> find(CustomerId id);
+  /** The instance's latest run, unless it has been purged. */
+  Optional<Run> find(String instanceId);
 
   /** The instance IDs of up to {@code limit} Running or Pending builds within the lookback. */
   Set<String> active(int limit);
 
   /** False if the customer has an active run. A call that throws may still have started one. */
   boolean start(Ticket ticket);
+
+  /** Asks an active run to stop. It may never do so. */
+  void terminate(CustomerId id, String reason);
+
+  /** Deletes the customer's instance, in whatever state. */
+  void purge(CustomerId id);
+
+  /** Deletes the Completed instances that were created before this time. */
+  void purgeCompleted(Instant before);
 }

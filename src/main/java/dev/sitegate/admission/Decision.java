@@ -13,6 +13,6 @@ public sealed interface Decision {
 
   /** Another message has seen to this customer. */
   record Drop(String reason) implements Decision {
-    static final Drop BUILDING = new Drop("a build is already at work");
+    public static final Drop BUILDING = new Drop("a build is already at work");
   }
 }

@@ -31,10 +31,20 @@ public final class Dedupe {
     return dropIf(finished, "the tenant already has the finished site");
   }
 
-  static Optional<Decision> against(Run run, Ticket ticket) {
+  /**
+   * Whether a request in line has been seen to, given that another for its customer was dropped.
+   */
+  static boolean isStale(Ticket waiting, Optional<Run> lastRun) {
+    return lastRun
+        .map(run -> against(run, waiting).isPresent())
+        .orElse(!waiting.request().reapply());
+  }
+
+  private static Optional<Decision> against(Run run, Ticket ticket) {
     boolean newer = ticket.firstSeen().isAfter(run.updatedAt());
     return switch (run.state()) {
       case ACTIVE -> Optional.of(Decision.Drop.BUILDING);
+      case YIELDED -> Optional.empty();
       case COMPLETED -> dropIf(!(newer && ticket.request().reapply()), "the site is finished");
       case FAILED -> dropIf(!newer, "the build failed after this message was first seen");
     };

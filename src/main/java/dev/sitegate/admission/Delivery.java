@@ -17,6 +17,12 @@ public interface Delivery {
 
   int deferCount();
 
+  /** Which try of a wake-up this is, from 1. It is 0 for any other message. */
+  int wakeUp();
+
+  /** Whether a build that yielded sent it, or the message that it is a clone of. */
+  boolean isRequeued();
+
   /** Schedules a clone, with a defer count one higher. */
   void defer(Duration delay);
 

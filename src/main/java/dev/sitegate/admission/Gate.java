@@ -2,11 +2,20 @@ package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
 import java.util.Optional;
+import java.util.function.Predicate;
 
-/** A policy for keeping builds within the cap. */
+/** A policy for keeping builds within the cap. Any call may throw. */
 public interface Gate {
+  /** The customer's latest run, as dedupe should see it. */
   Optional<Run> lastRun(CustomerId id);
 
-  /** Starts the build if there is room. */
-  Decision enter(Ticket ticket);
+  /**
+   * Starts the build if there is room.
+   *
+   * @param wakeUp as {@link Delivery#wakeUp}
+   */
+  Decision enter(Ticket ticket, int wakeUp);
+
+  /** Gives up the customer's place in line, if it has one and the request there is stale. */
+  default void leave(CustomerId id, Predicate<Ticket> stale) {}
 }

@@ -34,11 +34,11 @@ public final class Ladder implements Gate {
 
   @Override
   public Optional<Run> lastRun(CustomerId id) {
-    return builds.find(id);
+    return builds.find(id.instanceId());
   }
 
   @Override
-  public Decision enter(Ticket ticket) {
+  public Decision enter(Ticket ticket, int wakeUp) {
     synchronized (memory) {
       int active = countActive();
       if (active >= cap) {
@@ -67,6 +67,9 @@ public final class Ladder implements Gate {
   }
 
   private boolean hasEnded(Ticket own) {
-    return builds.find(own.customerId()).filter(run -> run.hasEnded(own.token())).isPresent();
+    return builds
+        .find(own.customerId().instanceId())
+        .filter(run -> !run.isActive() && run.token().equals(own.token()))
+        .isPresent();
   }
 }

@@ -8,6 +8,9 @@ import java.util.stream.LongStream;
 
 /** How builds are kept within the cap. */
 public enum Policy {
+  /** Slots and a line in a table. Clones are only a safety net, so they sleep ever longer. */
+  LINE(1, 2, 5, 10, 30, 60, 3 * 60, 6 * 60, 12 * 60, 24 * 60),
+  /** Count, then defer. It needs no storage of its own. */
   LADDER(1, 2, 5, 10);
 
   @SuppressWarnings("ImmutableEnumChecker") // Stream.toList is unmodifiable.

@@ -16,18 +16,23 @@ public record Progress(
     int steps,
     @Nullable Instant resumeAt,
     @Nullable String reason,
-    @Nullable String siteUrl) {
+    @Nullable String siteUrl,
+    boolean yielded) {
   public static final Progress NONE = at("start", 0, 0, null);
 
   public static Progress at(String step, int number, int steps, @Nullable String siteUrl) {
-    return new Progress(step, number, steps, null, null, siteUrl);
+    return new Progress(step, number, steps, null, null, siteUrl, false);
   }
 
   public Progress waitingUntil(Instant time, String why) {
-    return new Progress(step, number, steps, time, why, siteUrl);
+    return new Progress(step, number, steps, time, why, siteUrl, false);
   }
 
   public Progress stopped(String why) {
-    return new Progress(step, number, steps, null, why, siteUrl);
+    return new Progress(step, number, steps, null, why, siteUrl, false);
+  }
+
+  public Progress yielding() {
+    return new Progress(step, number, steps, null, null, siteUrl, true);
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitegate.cli;
 
+import dev.sitegate.Event;
+import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -21,8 +23,7 @@ final class SandboxCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    try (Sandbox sandbox =
-        new Sandbox(options.toOptions(), line -> err.println(Terminal.text(line)))) {
+    try (Sandbox sandbox = new Sandbox(options.toOptions(), line -> show(line, err))) {
       out.printf("export ServiceBusConnection='%s'%n", sandbox.bus().connectionString());
       err.printf(
           "The sandbox is up. Publish to the queue \"%s\". Ctrl-C stops it, and nothing is kept.%n",
@@ -30,5 +31,11 @@ final class SandboxCommand implements Callable<Integer> {
       new CountDownLatch(1).await();
     }
     return Main.DONE;
+  }
+
+  private static void show(String line, PrintWriter err) {
+    if (!(EventLines.read(line).orElse(null) instanceof Event.Heartbeat)) {
+      err.println(Terminal.text(line));
+    }
   }
 }

@@ -36,9 +36,7 @@ final class SandboxOptions {
   Set<Fault> faults = EnumSet.noneOf(Fault.class);
 
   Sandbox.Options toOptions() {
-    if (cap < 1 || cap > Settings.MAX_CAP) {
-      throw new UsageException("--cap must be from 1 to " + Settings.MAX_CAP);
-    }
+    UsageException.checkRange("--cap", cap, Settings.MAX_CAP);
     return new Sandbox.Options(
         MINUTE,
         faults,

@@ -1,6 +1,7 @@
 package dev.sitegate.functions;
 
 import com.azure.core.credential.AccessToken;
+import com.azure.data.tables.TableClientBuilder;
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.google.common.base.Suppliers;
 import com.microsoft.azure.functions.ExecutionContext;
@@ -8,14 +9,21 @@ import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Admission;
 import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Ladder;
+import dev.sitegate.admission.Policy;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Ticket;
+import dev.sitegate.admission.line.Line;
+import dev.sitegate.admission.line.LineGate;
+import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.DurableBuilds;
 import dev.sitegate.azure.graph.GraphTenant;
 import dev.sitegate.azure.servicebus.CustomerQueue;
+import dev.sitegate.azure.servicebus.QueueOutbox;
+import dev.sitegate.azure.table.TableLineStore;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Templates;
 import dev.sitegate.site.Tenant;
@@ -24,11 +32,13 @@ import java.time.InstantSource;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
@@ -37,7 +47,7 @@ import reactor.core.publisher.Mono;
  */
 public final class App implements AutoCloseable {
   private static final Supplier<App> OF_THIS_PROCESS =
-      Suppliers.memoize(() -> new App(System.getenv()));
+      Suppliers.memoize(() -> new App(System.getenv(), null));
 
   private final InstantSource clock = InstantSource.system();
   private final RandomGenerator random = new Random();
@@ -49,8 +59,12 @@ public final class App implements AutoCloseable {
   private final Supplier<CustomerQueue> queue = Suppliers.memoize(this::connectToQueue);
   private final Supplier<Tenant> tenant = Suppliers.memoize(this::connectToTenant);
 
-  public App(Map<String, String> environment) {
+  private final Supplier<LineStore> lineStore;
+
+  /** With {@code lineStore} null, the line is kept in the table that the settings name. */
+  public App(Map<String, String> environment, @Nullable LineStore lineStore) {
     this.environment = environment;
+    this.lineStore = lineStore == null ? Suppliers.memoize(this::connectToTable) : () -> lineStore;
     this.settings = Suppliers.memoize(() -> Settings.read(environment));
   }
 
@@ -60,7 +74,7 @@ public final class App implements AutoCloseable {
 
   /** An instance of every function class, for a host that does not make its own. */
   public List<Object> functions() {
-    return List.of(new AdmitFunction(this), new BuildFunctions(this));
+    return List.of(new AdmitFunction(this), new BuildFunctions(this), new SweepFunction(this));
   }
 
   CustomerQueue queue() {
@@ -72,9 +86,20 @@ public final class App implements AutoCloseable {
     return new DurableBuilds(durable.getClient(), lookback, clock);
   }
 
+  /** Empty under the ladder policy. */
+  Optional<Line> line() {
+    return settings.get().policy() == Policy.LINE
+        ? Optional.of(
+            new Line(lineStore.get(), new QueueOutbox(queue), settings.get().rules(), clock))
+        : Optional.empty();
+  }
+
   Admission admission(Builds builds, ExecutionContext context) {
     Rules rules = settings.get().rules();
-    Gate gate = new Ladder(builds, ladderMemory, rules.cap(), clock);
+    Gate gate =
+        line()
+            .<Gate>map(line -> new LineGate(line, builds))
+            .orElseGet(() -> new Ladder(builds, ladderMemory, rules.cap(), clock));
     return new Admission(templates.get(), tenant.get(), gate, rules, clock, random, log(context));
   }
 
@@ -84,7 +109,8 @@ public final class App implements AutoCloseable {
   }
 
   Activities activities(ExecutionContext context) {
-    return new Activities(tenant.get(), clock, log(context));
+    return new Activities(
+        tenant.get(), line().map(Claims.class::cast).orElse(Claims.NONE), clock, log(context));
   }
 
   @Override
@@ -92,7 +118,7 @@ public final class App implements AutoCloseable {
     closers.forEach(Runnable::run);
   }
 
-  private static Consumer<Event> log(ExecutionContext context) {
+  static Consumer<Event> log(ExecutionContext context) {
     return event -> context.getLogger().info(event.toLogLine());
   }
 
@@ -108,6 +134,17 @@ public final class App implements AutoCloseable {
         new CustomerQueue(namespace, Setting.SITEGATE_QUEUE.in(environment), clock);
     closers.add(connected::close);
     return connected;
+  }
+
+  private LineStore connectToTable() {
+    Connection storage = Connection.storage(environment);
+    TableClientBuilder account = new TableClientBuilder();
+    storage
+        .connectionString()
+        .ifPresentOrElse(
+            account::connectionString,
+            () -> account.endpoint(storage.tableEndpoint()).credential(storage.credential()));
+    return new TableLineStore(account, settings.get().table());
   }
 
   /** The app has one identity, so Graph sees the one that Service Bus does. */

@@ -3,6 +3,7 @@ package dev.sitegate.functions;
 import com.azure.core.credential.TokenCredential;
 import com.azure.identity.DefaultAzureCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -25,6 +26,21 @@ final class Connection {
 
   static Connection serviceBus(Map<String, String> environment) {
     return new Connection(environment, SERVICE_BUS, "fullyQualifiedNamespace");
+  }
+
+  /** The account that the Functions host and Durable already use. */
+  static Connection storage(Map<String, String> environment) {
+    return new Connection(environment, "AzureWebJobsStorage", "accountName");
+  }
+
+  /** The storage account's table service. An explicit URI is how a national cloud names it. */
+  String tableEndpoint() {
+    return setting(name + "__tableServiceUri")
+        .or(() -> address().map(account -> "https://" + account + ".table.core.windows.net"))
+        .orElseThrow(
+            () ->
+                new SettingsException(
+                    List.of(name + " is missing: set it, or " + name + "__" + addressKey)));
   }
 
   boolean isSet() {

@@ -6,7 +6,7 @@ import java.util.Map;
 public enum Setting {
   SITEGATE_QUEUE("customers"),
   SITEGATE_MAX_CONCURRENT("2"),
-  SITEGATE_POLICY("ladder"),
+  SITEGATE_POLICY("line"),
   /** Defaults to the policy's own rungs. */
   SITEGATE_DEFER_DELAYS(""),
   SITEGATE_DEFER_JITTER("30s"),
@@ -15,6 +15,12 @@ public enum Setting {
   SITEGATE_RETRY_DELAY("10s"),
   SITEGATE_SITE_TIMEOUT("30m"),
   SITEGATE_BUILD_DEADLINE("6h"),
+  SITEGATE_TABLE("SiteGateLine"),
+  SITEGATE_WAKE_DELAY("1s"),
+  SITEGATE_START_GRACE("2m"),
+  SITEGATE_STUCK_AFTER("15m"),
+  SITEGATE_EVICT_AFTER("30m"),
+  SITEGATE_KEEP_COMPLETED("30d"),
   SITEGATE_GRAPH_URL("https://graph.microsoft.com/v1.0"),
   /** A fixed bearer token, for a stand-in on loopback. */
   SITEGATE_GRAPH_TOKEN("");

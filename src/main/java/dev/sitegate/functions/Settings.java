@@ -1,17 +1,5 @@
 package dev.sitegate.functions;
 
-import static dev.sitegate.functions.Setting.SITEGATE_BUILD_DEADLINE;
-import static dev.sitegate.functions.Setting.SITEGATE_DEFAULT_OWNERS;
-import static dev.sitegate.functions.Setting.SITEGATE_DEFER_DELAYS;
-import static dev.sitegate.functions.Setting.SITEGATE_DEFER_JITTER;
-import static dev.sitegate.functions.Setting.SITEGATE_GRAPH_TOKEN;
-import static dev.sitegate.functions.Setting.SITEGATE_GRAPH_URL;
-import static dev.sitegate.functions.Setting.SITEGATE_LOOKBACK;
-import static dev.sitegate.functions.Setting.SITEGATE_MAX_CONCURRENT;
-import static dev.sitegate.functions.Setting.SITEGATE_POLICY;
-import static dev.sitegate.functions.Setting.SITEGATE_RETRY_DELAY;
-import static dev.sitegate.functions.Setting.SITEGATE_SITE_TIMEOUT;
-
 import com.google.common.primitives.Ints;
 import dev.sitegate.Durations;
 import dev.sitegate.admission.Deferral;
@@ -32,7 +20,8 @@ public record Settings(
     Duration lookback,
     Patience patience,
     List<String> defaultOwners,
-    URI graphUrl) {
+    URI graphUrl,
+    String table) {
   public static final int MAX_CAP = 500;
 
   private static final Set<String> LOOPBACK = Set.of("127.0.0.1", "[::1]", "localhost");
@@ -40,28 +29,37 @@ public record Settings(
   /** Throws a {@link SettingsException} that names every bad setting. */
   public static Settings read(Map<String, String> environment) {
     SettingsReader in = new SettingsReader(environment);
-    Policy policy = in.read(SITEGATE_POLICY, Settings::policy);
-    List<Duration> rungs = in.read(SITEGATE_DEFER_DELAYS, Settings::rungs);
+    Policy policy = in.read(Setting.SITEGATE_POLICY, Settings::policy);
+    List<Duration> rungs = in.read(Setting.SITEGATE_DEFER_DELAYS, Settings::rungs);
     Settings settings =
         new Settings(
             policy,
             new Rules(
-                in.read(SITEGATE_MAX_CONCURRENT, Settings::cap),
+                in.read(Setting.SITEGATE_MAX_CONCURRENT, Settings::cap),
                 new Deferral(
                     rungs.isEmpty() ? policy.rungs() : rungs,
-                    in.read(SITEGATE_DEFER_JITTER, Durations::parse))),
-            in.duration(SITEGATE_LOOKBACK),
+                    in.read(Setting.SITEGATE_DEFER_JITTER, Durations::parse)),
+                in.duration(Setting.SITEGATE_WAKE_DELAY),
+                in.duration(Setting.SITEGATE_START_GRACE),
+                in.duration(Setting.SITEGATE_STUCK_AFTER),
+                in.duration(Setting.SITEGATE_EVICT_AFTER),
+                in.duration(Setting.SITEGATE_KEEP_COMPLETED)),
+            in.duration(Setting.SITEGATE_LOOKBACK),
             new Patience(
-                in.duration(SITEGATE_RETRY_DELAY),
-                in.duration(SITEGATE_SITE_TIMEOUT),
-                in.duration(SITEGATE_BUILD_DEADLINE)),
-            in.read(SITEGATE_DEFAULT_OWNERS, SettingsReader::list),
-            in.read(SITEGATE_GRAPH_URL, Settings::graphUrl));
+                in.duration(Setting.SITEGATE_RETRY_DELAY),
+                in.duration(Setting.SITEGATE_SITE_TIMEOUT),
+                in.duration(Setting.SITEGATE_BUILD_DEADLINE)),
+            in.read(Setting.SITEGATE_DEFAULT_OWNERS, SettingsReader::list),
+            in.read(Setting.SITEGATE_GRAPH_URL, Settings::graphUrl),
+            in.read(Setting.SITEGATE_TABLE, Settings::table));
+    in.require(
+        settings.rules.stuckAfter().compareTo(settings.rules.evictAfter()) < 0,
+        "SITEGATE_EVICT_AFTER is not above SITEGATE_STUCK_AFTER: lengthen it");
     in.require(
         settings.patience.deadline().multipliedBy(2).compareTo(settings.lookback) <= 0,
         "SITEGATE_LOOKBACK is under twice SITEGATE_BUILD_DEADLINE: lengthen it, or a long build drops out of the count");
     in.require(
-        in.text(SITEGATE_GRAPH_TOKEN).isEmpty() || isLoopback(settings.graphUrl),
+        in.text(Setting.SITEGATE_GRAPH_TOKEN).isEmpty() || isLoopback(settings.graphUrl),
         "SITEGATE_GRAPH_TOKEN is set, but SITEGATE_GRAPH_URL is not on loopback: remove the token");
     in.require(
         Connection.serviceBus(environment).isSet(),
@@ -87,6 +85,13 @@ public record Settings(
 
   private static List<Duration> rungs(String text) {
     return SettingsReader.list(text).stream().map(SettingsReader::positiveDuration).toList();
+  }
+
+  private static String table(String text) {
+    if (!text.matches("[A-Za-z][A-Za-z0-9]{2,62}")) {
+      throw new IllegalArgumentException("use 3 to 63 letters and digits, starting with a letter");
+    }
+    return text;
   }
 
   private static URI graphUrl(String text) {

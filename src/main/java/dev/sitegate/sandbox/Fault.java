@@ -9,7 +9,9 @@ public enum Fault {
   /** The tenant answers 5xx and HTML error pages, and loses replies to writes that took effect. */
   FLAKY,
   /** Sites take three times as long to appear. */
-  SLOW_SITE;
+  SLOW_SITE,
+  /** The first build stays Pending for ever, and cannot be terminated. */
+  WEDGE;
 
   @Override
   public String toString() {

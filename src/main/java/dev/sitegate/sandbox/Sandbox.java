@@ -43,6 +43,7 @@ public final class Sandbox implements AutoCloseable {
   private final LocalBus bus;
   private final TaskHub hub;
   private final LocalTenant tenant;
+  private final MemoryLineStore line = new MemoryLineStore();
   private final App app;
   private final FunctionHost host;
 
@@ -56,6 +57,7 @@ public final class Sandbox implements AutoCloseable {
         LocalBus.start(
             new LocalBus.Options(List.of(QUEUE, REJECTED_QUEUE), MAX_DELIVERY_COUNT, LOCK, false));
     hub = TaskHub.start();
+    hub.wedgeNext(options.faults().contains(Fault.WEDGE) ? 1 : 0);
     tenant =
         LocalTenant.start(
             new LocalTenant.Options(options.minute(), tenantFaults(options.faults()), 1));
@@ -67,8 +69,8 @@ public final class Sandbox implements AutoCloseable {
     settings.put(Setting.SITEGATE_GRAPH_URL.name(), tenant.baseUrl().toString());
     settings.put(Setting.SITEGATE_GRAPH_TOKEN.name(), tenant.token());
     settings.putAll(chosen);
-    app = new App(settings);
-    host = FunctionHost.start(app.functions(), settings, hub, log);
+    app = new App(settings, line);
+    host = FunctionHost.start(app.functions(), settings, hub, options.minute(), log);
   }
 
   public LocalBus bus() {
@@ -77,6 +79,10 @@ public final class Sandbox implements AutoCloseable {
 
   public TaskHub hub() {
     return hub;
+  }
+
+  public MemoryLineStore line() {
+    return line;
   }
 
   public LocalTenant tenant() {

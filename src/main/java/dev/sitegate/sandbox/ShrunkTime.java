@@ -16,7 +16,11 @@ final class ShrunkTime {
           Setting.SITEGATE_DEFER_JITTER,
           Setting.SITEGATE_RETRY_DELAY,
           Setting.SITEGATE_SITE_TIMEOUT,
-          Setting.SITEGATE_BUILD_DEADLINE);
+          Setting.SITEGATE_BUILD_DEADLINE,
+          Setting.SITEGATE_WAKE_DELAY,
+          Setting.SITEGATE_START_GRACE,
+          Setting.SITEGATE_STUCK_AFTER,
+          Setting.SITEGATE_EVICT_AFTER);
 
   private ShrunkTime() {}
 

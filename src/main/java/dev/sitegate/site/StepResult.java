@@ -15,7 +15,8 @@ import java.util.List;
   @JsonSubTypes.Type(value = StepResult.NotReady.class, name = "notReady"),
   @JsonSubTypes.Type(value = StepResult.Throttled.class, name = "throttled"),
   @JsonSubTypes.Type(value = StepResult.Transient.class, name = "transient"),
-  @JsonSubTypes.Type(value = StepResult.Permanent.class, name = "permanent")
+  @JsonSubTypes.Type(value = StepResult.Permanent.class, name = "permanent"),
+  @JsonSubTypes.Type(value = StepResult.Yielded.class, name = "yielded")
 })
 public sealed interface StepResult {
   /** The step is complete. Warnings tell of what it went on without. */
@@ -32,4 +33,7 @@ public sealed interface StepResult {
 
   /** An error that will not pass. The reason names the fix. */
   record Permanent(String reason) implements StepResult {}
+
+  /** The step was not tried, because the build has no slot. Its request is back on the queue. */
+  record Yielded() implements StepResult {}
 }

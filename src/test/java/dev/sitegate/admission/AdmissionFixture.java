@@ -45,7 +45,14 @@ abstract class AdmissionFixture {
       };
 
   Rules rules(Policy policy) {
-    return new Rules(2, new Deferral(policy.rungs(), Duration.ZERO));
+    return new Rules(
+        2,
+        new Deferral(policy.rungs(), Duration.ZERO),
+        Duration.ofSeconds(2),
+        Duration.ofMinutes(2),
+        Duration.ofMinutes(15),
+        Duration.ofMinutes(30),
+        Duration.ofDays(30));
   }
 
   Admission admission() {

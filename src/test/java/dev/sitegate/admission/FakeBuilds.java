@@ -1,6 +1,7 @@
 package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ final class FakeBuilds implements Builds {
   boolean down;
   boolean queryLags;
   boolean losesStartReplies;
+  boolean terminates = true;
   int queries;
   private final InstantSource clock;
 
@@ -25,9 +27,11 @@ final class FakeBuilds implements Builds {
   }
 
   @Override
-  public Optional<Run> find(CustomerId id) {
+  public Optional<Run> find(String instanceId) {
     reach();
-    return Optional.ofNullable(runs.get(id));
+    return runs.values().stream()
+        .filter(run -> run.ticket().customerId().instanceId().equals(instanceId))
+        .findAny();
   }
 
   @Override
@@ -43,7 +47,7 @@ final class FakeBuilds implements Builds {
 
   @Override
   public boolean start(Ticket ticket) {
-    if (find(ticket.customerId()).filter(Run::isActive).isPresent()) {
+    if (find(ticket.customerId().instanceId()).filter(Run::isActive).isPresent()) {
       return false;
     }
     runs.put(
@@ -54,6 +58,24 @@ final class FakeBuilds implements Builds {
       throw new IllegalStateException("deadline exceeded");
     }
     return true;
+  }
+
+  @Override
+  public void terminate(CustomerId id, String reason) {
+    if (terminates) {
+      end(id.value(), Run.State.FAILED);
+    }
+  }
+
+  @Override
+  public void purge(CustomerId id) {
+    runs.remove(id);
+  }
+
+  @Override
+  public void purgeCompleted(Instant before) {
+    runs.values()
+        .removeIf(run -> run.state() == Run.State.COMPLETED && run.createdAt().isBefore(before));
   }
 
   Run run(String id) {

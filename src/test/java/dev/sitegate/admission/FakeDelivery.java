@@ -8,6 +8,8 @@ final class FakeDelivery implements Delivery {
   private final byte[] body;
   private final Instant firstSeen;
   private final int deferCount;
+  int wakeUp;
+  boolean requeued;
   Duration deferredBy;
   String rejectedFor;
   boolean brokerDown;
@@ -19,7 +21,9 @@ final class FakeDelivery implements Delivery {
   }
 
   FakeDelivery nextClone() {
-    return new FakeDelivery(body, firstSeen, deferCount + 1);
+    FakeDelivery clone = new FakeDelivery(body, firstSeen, deferCount + 1);
+    clone.requeued = requeued;
+    return clone;
   }
 
   @Override
@@ -40,6 +44,16 @@ final class FakeDelivery implements Delivery {
   @Override
   public int deferCount() {
     return deferCount;
+  }
+
+  @Override
+  public int wakeUp() {
+    return wakeUp;
+  }
+
+  @Override
+  public boolean isRequeued() {
+    return requeued;
   }
 
   @Override

@@ -8,7 +8,9 @@ import dev.sitegate.cli.demo.Demo;
 import dev.sitegate.cli.demo.DemoReport;
 import dev.sitegate.cli.demo.LiveProgress;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.RequestParser;
+import dev.sitegate.functions.Setting;
 import dev.sitegate.sandbox.Fault;
 import dev.sitegate.sandbox.Sandbox;
 import java.io.IOException;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,6 +55,24 @@ class DemoIT {
     assertThat(report.customers()).extracting(DemoReport.Customer::siteUrl).doesNotHaveDuplicates();
     assertThat(report.tenant().sites()).hasSameSizeAs(ids).allMatch(site -> site.finished());
     assertThat(report.peakBuildsAtWork()).isLessThanOrEqualTo(2);
+  }
+
+  @Test
+  void aWedgedBuildIsEvictedAndTheLineMovesOn() throws InterruptedException {
+    List<byte[]> bodies =
+        Stream.of("A", "B").map(id -> CustomerRequest.of(id, id).toBody()).toList();
+    Sandbox.Options options =
+        new Sandbox.Options(
+            Duration.ofMillis(100),
+            Set.of(Fault.WEDGE),
+            Map.of(Setting.SITEGATE_MAX_CONCURRENT, "1"));
+
+    DemoReport report =
+        Demo.run(options, bodies, new LiveProgress(new PrintWriter(new StringWriter()), false));
+
+    assertThat(report.customers())
+        .extracting(DemoReport.Customer::outcome)
+        .containsExactlyInAnyOrder("failed", "completed");
   }
 
   @Test

@@ -89,6 +89,23 @@ class AppIT {
   }
 
   @Test
+  void buildsThatLoseTheirTableYieldAndStillFinish() {
+    try (RunningSandbox running = new RunningSandbox(Map.of(), Fault.SLOW_SITE)) {
+      running.publish("A", "B", "C");
+      running.awaitValue(
+          () -> running.sandbox.tenant().requests(),
+          requests -> requests.stream().anyMatch(TenantRequest::isWrite));
+      running.sandbox.line().wipe();
+      running.awaitEvents(Event.Completed.class, 3);
+      assertThat(running.events(Event.Started.class)).hasSizeGreaterThan(3);
+      assertThat(running.events(Event.Failed.class)).isEmpty();
+      assertThat(running.sandbox.tenant().report().sites())
+          .hasSize(3)
+          .allMatch(SiteReport::finished);
+    }
+  }
+
+  @Test
   void aBadSettingKeepsMessagesWaiting() {
     try (RunningSandbox running =
         new RunningSandbox(Map.of(Setting.SITEGATE_MAX_CONCURRENT, "two"))) {

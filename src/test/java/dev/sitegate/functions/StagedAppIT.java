@@ -34,7 +34,8 @@ class StagedAppIT {
     "ProvisionCustomer,orchestrationTrigger",
     "PlanBuild,activityTrigger",
     "RunStep,activityTrigger",
-    "EndBuild,activityTrigger"
+    "EndBuild,activityTrigger",
+    "SweepLine,timerTrigger"
   })
   void eachFunctionIsStagedUnderTheNameThatStoredHistoriesUse(String function, String trigger)
       throws IOException {

@@ -1,7 +1,10 @@
 package dev.sitegate.azure.durable;
 
 import dev.sitegate.Event;
+import dev.sitegate.Reasons;
+import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.site.Patience;
@@ -25,22 +28,38 @@ public final class Activities {
 
   public record Planned(Plan plan, Patience patience) {}
 
-  public record Attempt(CustomerId customerId, String token, Step step, Site site) {}
+  public record Attempt(Ticket ticket, Step step, Site site) {}
 
   public record End(Ticket ticket, Instant started, Progress progress) {}
 
   private final Tenant tenant;
+  private final Claims claims;
   private final InstantSource clock;
   private final Consumer<Event> log;
 
-  public Activities(Tenant tenant, InstantSource clock, Consumer<Event> log) {
+  public Activities(Tenant tenant, Claims claims, InstantSource clock, Consumer<Event> log) {
     this.tenant = tenant;
+    this.claims = claims;
     this.clock = clock;
     this.log = log;
   }
 
   public StepResult step(Attempt attempt) {
-    CustomerId id = attempt.customerId();
+    Claims.Standing standing;
+    try {
+      standing = claims.confirm(attempt.ticket());
+    } catch (RuntimeException e) {
+      return new StepResult.NotReady("the build's slot could not be confirmed: " + Reasons.of(e));
+    }
+    return switch (standing) {
+      case HELD -> run(attempt);
+      case YIELDED -> new StepResult.Yielded();
+      case EVICTED -> new StepResult.Permanent(Run.EVICTED);
+    };
+  }
+
+  private StepResult run(Attempt attempt) {
+    CustomerId id = attempt.ticket().customerId();
     String step = attempt.step().name();
     StepResult result = tenant.run(attempt.step(), attempt.site());
     if (result instanceof StepResult.Throttled throttled) {
@@ -53,6 +72,13 @@ public final class Activities {
   }
 
   public void end(End end) {
+    if (!end.progress().yielded()) {
+      logOutcome(end);
+    }
+    claims.release(end.ticket());
+  }
+
+  private void logOutcome(End end) {
     CustomerId id = end.ticket().customerId();
     Instant seen = end.ticket().firstSeen();
     double waited = Event.seconds(seen, end.started());

@@ -8,6 +8,7 @@ import com.microsoft.durabletask.OrchestrationMetadata;
 import com.microsoft.durabletask.OrchestrationRuntimeStatus;
 import com.microsoft.durabletask.OrchestrationStatusQuery;
 import com.microsoft.durabletask.OrchestrationStatusQueryResult;
+import com.microsoft.durabletask.PurgeInstanceCriteria;
 import dev.sitegate.Json;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Progress;
@@ -18,6 +19,7 @@ import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /** Builds as Durable instances. It holds one invocation's connection, so close it. */
@@ -47,8 +50,8 @@ public final class DurableBuilds implements Builds, AutoCloseable {
   }
 
   @Override
-  public Optional<Run> find(CustomerId id) {
-    OrchestrationMetadata instance = call(() -> client.getInstanceMetadata(id.instanceId(), true));
+  public Optional<Run> find(String instanceId) {
+    OrchestrationMetadata instance = call(() -> client.getInstanceMetadata(instanceId, true));
     // A missing instance comes back as metadata that says RUNNING.
     return instance.isInstanceFound() ? Optional.of(toRun(instance)) : Optional.empty();
   }
@@ -93,24 +96,66 @@ public final class DurableBuilds implements Builds, AutoCloseable {
   }
 
   @Override
+  public void terminate(CustomerId id, String reason) {
+    try {
+      call(
+          () -> {
+            client.terminate(id.instanceId(), reason);
+            return id;
+          });
+    } catch (StatusRuntimeException e) {
+      // These two say that it has ended meanwhile.
+      if (!Set.of(Status.Code.FAILED_PRECONDITION, Status.Code.NOT_FOUND)
+          .contains(e.getStatus().getCode())) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public void purge(CustomerId id) {
+    call(() -> client.purgeInstance(id.instanceId()));
+  }
+
+  /**
+   * The host picks the instances. Picking them here could purge one that has just been restarted.
+   */
+  @Override
+  public void purgeCompleted(Instant before) {
+    try {
+      client.purgeInstances(
+          new PurgeInstanceCriteria()
+              .setCreatedTimeFrom(Instant.EPOCH)
+              .setCreatedTimeTo(before)
+              .setRuntimeStatusList(List.of(OrchestrationRuntimeStatus.COMPLETED))
+              .setTimeout(Duration.ofSeconds(CALL_TIMEOUT_SECONDS)));
+    } catch (TimeoutException e) {
+      // The next purge goes on with what is left.
+    }
+  }
+
+  @Override
   public void close() {
     client.close();
   }
 
   private static Run toRun(OrchestrationMetadata instance) {
+    JsonNode status = instance.readCustomStatusAs(JsonNode.class);
+    Progress progress =
+        status == null || status.isNull() ? Progress.NONE : Payloads.read(status, Progress.class);
     Run.State state =
         switch (instance.getRuntimeStatus()) {
           case RUNNING, PENDING, SUSPENDED, CONTINUED_AS_NEW -> Run.State.ACTIVE;
-          case COMPLETED -> Run.State.COMPLETED;
+          case COMPLETED -> progress.yielded() ? Run.State.YIELDED : Run.State.COMPLETED;
           case FAILED, TERMINATED, CANCELED -> Run.State.FAILED;
         };
-    JsonNode status = instance.readCustomStatusAs(JsonNode.class);
+
     return new Run(
         Json.read(instance.getSerializedInput(), Ticket.class),
         state,
         instance.getCreatedAt(),
         instance.getLastUpdatedAt(),
-        status == null || status.isNull() ? Progress.NONE : Payloads.read(status, Progress.class));
+        progress);
   }
 
   /** The client sets no deadline of its own, but its calls obey the one in the gRPC context. */

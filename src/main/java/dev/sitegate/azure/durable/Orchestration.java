@@ -14,7 +14,6 @@ import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * One build: plan it, run each step until it is done, and report the end.
@@ -39,43 +38,42 @@ public final class Orchestration {
   }
 
   public void run() {
-    Optional<String> failure = build();
-    failure.ifPresent(reason -> report(progress.stopped(reason)));
+    build();
     try {
       context
           .callActivity(Activities.END, Payloads.of(new Activities.End(ticket, started, progress)))
           .await();
     } catch (TaskFailedException e) {
-      // The outcome stands even if its event could not be logged.
+      // The outcome stands, and the sweep frees the slot.
     }
-    if (failure.isPresent()) {
-      throw new IllegalStateException(progress.step() + ": " + failure.get());
+    if (progress.reason() != null) {
+      throw new IllegalStateException(progress.step() + ": " + progress.reason());
     }
   }
 
-  /** Why the build failed, if it did. */
-  private Optional<String> build() {
+  /** Leaves the outcome in {@link #progress}. */
+  private void build() {
     Activities.Planned planned;
     try {
       planned = call(Activities.PLAN, ticket, Activities.Planned.class);
     } catch (TaskFailedException e) {
-      return Optional.of(
-          "the build could not be planned: " + e.getErrorDetails().getErrorMessage());
+      report(
+          progress.stopped(
+              "the build could not be planned: " + e.getErrorDetails().getErrorMessage()));
+      return;
     }
     List<Step> steps = planned.plan().steps();
     for (int i = 0; i < steps.size(); i++) {
       Step step = steps.get(i);
-      Optional<String> failure =
-          complete(
-              step, Progress.at(step.name(), i + 1, steps.size(), site.url()), planned.patience());
-      if (failure.isPresent()) {
-        return failure;
+      if (!complete(
+          step, Progress.at(step.name(), i + 1, steps.size(), site.url()), planned.patience())) {
+        return;
       }
     }
-    return Optional.empty();
   }
 
-  private Optional<String> complete(Step step, Progress atStep, Patience patience) {
+  /** False if the build has to end here. */
+  private boolean complete(Step step, Progress atStep, Patience patience) {
     int errors = 0;
     Instant notReadySince = null;
     while (true) {
@@ -83,7 +81,11 @@ public final class Orchestration {
       StepResult result = attempt(step);
       if (result instanceof StepResult.Done done) {
         site = done.site();
-        return Optional.empty();
+        return true;
+      }
+      if (result instanceof StepResult.Yielded) {
+        report(atStep.yielding());
+        return false;
       }
       Instant now = context.getCurrentInstant();
       if (result instanceof StepResult.Transient) {
@@ -95,7 +97,8 @@ public final class Orchestration {
       Patience.Next next =
           patience.after(result, errors, notReadyFor, Duration.between(started, now));
       if (!(next instanceof Patience.Next.Retry retry)) {
-        return Optional.of(((Patience.Next.GiveUp) next).reason());
+        report(atStep.stopped(((Patience.Next.GiveUp) next).reason()));
+        return false;
       }
       report(atStep.waitingUntil(now.plus(retry.delay()), retry.reason()));
       context.createTimer(retry.delay()).await();
@@ -104,10 +107,7 @@ public final class Orchestration {
 
   private StepResult attempt(Step step) {
     try {
-      return call(
-          Activities.STEP,
-          new Activities.Attempt(ticket.customerId(), ticket.token(), step, site),
-          StepResult.class);
+      return call(Activities.STEP, new Activities.Attempt(ticket, step, site), StepResult.class);
     } catch (TaskFailedException e) {
       return new StepResult.Transient(e.getErrorDetails().getErrorMessage());
     }

@@ -36,7 +36,11 @@ public final class CustomerQueue implements AutoCloseable {
   }
 
   void schedule(ServiceBusMessage message, Duration delay) {
-    sender.scheduleMessage(message, clock.instant().plus(delay).atOffset(ZoneOffset.UTC));
+    if (delay.isZero()) {
+      sender.sendMessage(message); // A scheduled one activates at no promised precision.
+    } else {
+      sender.scheduleMessage(message, clock.instant().plus(delay).atOffset(ZoneOffset.UTC));
+    }
   }
 
   void reject(ServiceBusMessage message) {

@@ -59,6 +59,16 @@ public final class QueueDelivery implements Delivery {
   }
 
   @Override
+  public int wakeUp() {
+    return Stamps.count(properties.get(Stamps.WAKE_UP));
+  }
+
+  @Override
+  public boolean isRequeued() {
+    return properties.containsKey(Stamps.REQUEUED);
+  }
+
+  @Override
   public void defer(Duration delay) {
     // An ID of its own, or duplicate detection would drop the clone. The same one if this message
     // is redelivered, so that it drops a second clone.
@@ -74,6 +84,8 @@ public final class QueueDelivery implements Delivery {
   public void reject(String reason) {
     ServiceBusMessage copy = copy().setMessageId(messageId());
     copy.getApplicationProperties().put(Stamps.REJECT_REASON, reason);
+    // If it is resubmitted, it has to be able to wait.
+    copy.getApplicationProperties().remove(Stamps.WAKE_UP);
     queue.reject(copy);
   }
 

@@ -21,6 +21,9 @@ public final class Stamps {
   public static final String FIRST_SEEN = "FirstSeenUtc";
   public static final String REJECT_REASON = "RejectReason";
 
+  static final String WAKE_UP = "SiteGateWakeUp";
+  static final String REQUEUED = "SiteGateRequeued";
+
   private static final int MAX_COUNT = Integer.MAX_VALUE - 1;
 
   /** Anything earlier is an unset date, such as .NET's year 1. */

@@ -15,8 +15,8 @@ import java.util.concurrent.TimeUnit;
 
 /** Publishes messages to a fresh sandbox, and follows its log until each has an outcome. */
 public final class Demo {
-  /** A run that logs nothing for this long is reported as it stands. */
-  private static final Duration GIVE_UP = Duration.ofMinutes(2);
+  /** A run in which no build starts or ends for this long is reported as it stands. */
+  private static final Duration GIVE_UP = Duration.ofSeconds(90);
 
   private static final long POLL_MILLIS = 100;
 
@@ -39,7 +39,10 @@ public final class Demo {
         if (event.isPresent()) {
           tally.count(event.get());
           progress.show(event.get(), tally);
-          lastHeard = Instant.now();
+          lastHeard =
+              event.get() instanceof Event.Deferred || event.get() instanceof Event.Heartbeat
+                  ? lastHeard
+                  : Instant.now();
         } else if (line != null) {
           progress.say(line);
         }

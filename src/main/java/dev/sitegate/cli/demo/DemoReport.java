@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Strings;
+import dev.sitegate.Event;
 import dev.sitegate.Json;
 import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.servicebus.Stamps;
 import dev.sitegate.customer.CustomerId;
@@ -58,14 +60,17 @@ public record DemoReport(
         sandbox.hub().instances().stream()
             .collect(Collectors.toMap(TaskHub.Instance::id, instance -> instance));
     return new DemoReport(
-        tally.accepted().stream().map(id -> customer(id, instances.get(id.instanceId()))).toList(),
+        tally.accepted().stream()
+            .map(id -> customer(id, instances.get(id.instanceId()), tally))
+            .toList(),
         sandbox.peek(Sandbox.REJECTED_QUEUE).stream().map(DemoReport::rejection).toList(),
         sandbox.tenant().report(),
         sandbox.tenant().peakBuildsAtWork(),
         sandbox.bus().deadLetterCount(Sandbox.QUEUE));
   }
 
-  private static Customer customer(CustomerId id, TaskHub.@Nullable Instance instance) {
+  private static Customer customer(
+      CustomerId id, TaskHub.@Nullable Instance instance, Tally tally) {
     if (instance == null) {
       return new Customer(
           id, id.instanceId(), "unfinished", null, null, null, null, 0, "it never started");
@@ -75,9 +80,25 @@ public record DemoReport(
         Strings.isNullOrEmpty(instance.customStatus())
             ? Progress.NONE
             : Json.read(instance.customStatus(), Progress.class);
+    if (tally.outcome(id).orElse(null) instanceof Event.Failed failed
+        && failed.reason().equals(Run.EVICTED)) {
+      // An instance that will not terminate shows nothing of its eviction.
+      Instant evicted =
+          instance.createdAt().plusMillis(Math.round(failed.durationSeconds() * 1000));
+      return new Customer(
+          id,
+          instance.id(),
+          "failed",
+          progress.siteUrl(),
+          ticket.firstSeen(),
+          instance.createdAt(),
+          evicted,
+          ticket.deferCount(),
+          failed.reason());
+    }
     String outcome =
         switch (instance.status()) {
-          case COMPLETED -> COMPLETED;
+          case COMPLETED -> progress.yielded() ? "unfinished" : COMPLETED;
           case FAILED, TERMINATED -> "failed";
           default -> "unfinished";
         };

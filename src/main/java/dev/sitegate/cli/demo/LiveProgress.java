@@ -57,6 +57,8 @@ public final class LiveProgress {
       return line("throttled", e.customerId(), e.step() + " waits " + e.retryAfterSeconds() + "s");
     } else if (event instanceof Event.Warning e) {
       return line("warning", e.customerId(), e.reason());
+    } else if (event instanceof Event.Stuck e) {
+      return line("stuck", e.customerId(), "no progress for " + e.durationSeconds() + "s");
     } else if (event instanceof Event.Completed e) {
       return line("completed", e.customerId(), Strings.nullToEmpty(e.siteUrl()));
     } else if (event instanceof Event.Failed e) {

@@ -4,6 +4,7 @@ import com.microsoft.azure.functions.annotation.ServiceBusQueueTrigger;
 import com.microsoft.azure.functions.annotation.TimerTrigger;
 import dev.sitegate.sandbox.durable.TaskHub;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +20,11 @@ public final class FunctionHost implements AutoCloseable {
   private volatile boolean closed;
 
   private FunctionHost(
-      List<Object> targets, AppSettings settings, TaskHub hub, Consumer<String> log) {
+      List<Object> targets,
+      AppSettings settings,
+      TaskHub hub,
+      Duration minute,
+      Consumer<String> log) {
     Consumer<String> untilClosed =
         line -> {
           if (!closed) {
@@ -33,8 +38,7 @@ public final class FunctionHost implements AutoCloseable {
       if (function.trigger() instanceof ServiceBusQueueTrigger trigger) {
         listeners.add(new QueueListener(function, trigger, settings, untilClosed));
       } else if (function.trigger() instanceof TimerTrigger trigger) {
-        listeners.add(
-            new TimerListener(function, Schedule.parse(settings.expand(trigger.schedule()))));
+        listeners.add(new TimerListener(function, trigger.schedule(), minute));
       }
     }
     http = new HttpListener(functions, settings);
@@ -45,12 +49,17 @@ public final class FunctionHost implements AutoCloseable {
    * Starts every trigger.
    *
    * @param functions instances of classes with {@code @FunctionName} methods
+   * @param minute how long a minute lasts for timers
    * @param log gets what the functions log, and one line for each failed invocation, on any thread
    * @throws IllegalArgumentException if a function cannot be bound, or a setting it names is absent
    */
   public static FunctionHost start(
-      List<Object> functions, Map<String, String> settings, TaskHub hub, Consumer<String> log) {
-    FunctionHost host = new FunctionHost(functions, new AppSettings(settings), hub, log);
+      List<Object> functions,
+      Map<String, String> settings,
+      TaskHub hub,
+      Duration minute,
+      Consumer<String> log) {
+    FunctionHost host = new FunctionHost(functions, new AppSettings(settings), hub, minute, log);
     host.listeners.forEach(Listener::start);
     return host;
   }

@@ -9,6 +9,8 @@ import com.azure.messaging.servicebus.ServiceBusReceivedMessageContext;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.azure.functions.annotation.ServiceBusQueueTrigger;
 import java.lang.reflect.InvocationTargetException;
+import java.time.Duration;
+import java.time.LocalTime;
 import java.util.function.Consumer;
 
 /** Feeds a function from a queue. Returning completes the message, and throwing abandons it. */
@@ -35,7 +37,9 @@ final class QueueListener implements Listener {
             .prefetchCount(options.path("prefetchCount").asInt(0))
             .maxConcurrentCalls(options.path("maxConcurrentCalls").asInt(16))
             .maxAutoLockRenewDuration(
-                Schedule.timeSpan(options.path("maxAutoLockRenewalDuration").asText("00:05:00")))
+                Duration.ofSeconds(
+                    LocalTime.parse(options.path("maxAutoLockRenewalDuration").asText("00:05:00"))
+                        .toSecondOfDay()))
             .disableAutoComplete()
             .processMessage(this::deliver)
             .processError(

@@ -3,34 +3,38 @@ package dev.sitegate.sandbox.host;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
-/** Fires a function on its schedule. A firing that falls due during a call is skipped. */
+/** Fires a function once a minute, however long a minute lasts. Firings never overlap. */
 final class TimerListener implements Listener {
+  private static final String EACH_MINUTE = "0 * * * * *";
   private static final String TIMER_INFO =
       "{\"Schedule\":{},\"ScheduleStatus\":null,\"IsPastDue\":false}";
 
   private final HostedFunction function;
-  private final Schedule schedule;
+  private final Duration minute;
   private final ScheduledExecutorService thread =
-      new ScheduledThreadPoolExecutor(
-          1,
-          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("function-host-timer").build(),
-          new ThreadPoolExecutor.DiscardPolicy());
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("function-host-timer").build());
 
-  TimerListener(HostedFunction function, Schedule schedule) {
+  TimerListener(HostedFunction function, String schedule, Duration minute) {
+    if (!schedule.equals(EACH_MINUTE)) {
+      throw new IllegalArgumentException(
+          "The sandbox runs the schedule \"%s\" alone, not \"%s\""
+              .formatted(EACH_MINUTE, schedule));
+    }
     this.function = function;
-    this.schedule = schedule;
+    this.minute = minute;
   }
 
   @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // fire catches what the function throws.
   public void start() {
-    fireAfter(Instant.now());
+    thread.scheduleWithFixedDelay(
+        this::fire, minute.toMillis(), minute.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   @Override
@@ -38,20 +42,11 @@ final class TimerListener implements Listener {
     thread.shutdownNow();
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // fire catches what the function throws.
-  private void fireAfter(Instant last) {
-    Instant due = schedule.next(last);
-    thread.schedule(
-        () -> fire(due), Duration.between(Instant.now(), due).toNanos(), TimeUnit.NANOSECONDS);
-  }
-
-  private void fire(Instant due) {
+  private void fire() {
     try {
       function.invoke(TIMER_INFO, Map.of());
     } catch (InvocationTargetException logged) {
       // A timer is not retried: it waits for its next turn.
     }
-    Instant now = Instant.now();
-    fireAfter(now.isAfter(due) ? now : due);
   }
 }

@@ -20,7 +20,8 @@ final class RunningHost implements AutoCloseable {
   private final List<FunctionHost> hosts = new ArrayList<>();
 
   FunctionHost start(Object functions, Map<String, String> settings) {
-    FunctionHost host = FunctionHost.start(List.of(functions), settings, hub, log::add);
+    FunctionHost host =
+        FunctionHost.start(List.of(functions), settings, hub, Duration.ofMillis(20), log::add);
     hosts.add(host);
     return host;
   }

@@ -1,0 +1,47 @@
+package dev.sitegate.azure.servicebus;
+
+import com.azure.messaging.servicebus.ServiceBusMessage;
+import dev.sitegate.admission.line.Outbox;
+import dev.sitegate.admission.line.Waiter;
+import java.time.Duration;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** Sends the line's own messages. They carry the request, and no header of the publisher's. */
+public final class QueueOutbox implements Outbox {
+  private final Supplier<CustomerQueue> queue;
+
+  /** The queue is supplied late, as most of a build's steps send nothing. */
+  public QueueOutbox(Supplier<CustomerQueue> queue) {
+    this.queue = queue;
+  }
+
+  @Override
+  public void wake(Waiter waiter, int attempt, Duration delay) {
+    send(waiter, Stamps.WAKE_UP, attempt, delay);
+  }
+
+  @Override
+  public void requeue(Waiter waiter, Duration delay) {
+    send(waiter, Stamps.REQUEUED, 1, delay);
+  }
+
+  private void send(Waiter waiter, String stamp, int value, Duration delay) {
+    ServiceBusMessage message =
+        new ServiceBusMessage(waiter.request().toBody())
+            .setContentType("application/json")
+            .setMessageId(UUID.randomUUID().toString());
+    message
+        .getApplicationProperties()
+        .putAll(
+            Map.of(
+                stamp,
+                value,
+                Stamps.DEFER_COUNT,
+                waiter.deferCount(),
+                Stamps.FIRST_SEEN,
+                waiter.firstSeen().toString()));
+    queue.get().schedule(message, delay);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.sitegate.azure.table;
+
+import com.azure.data.tables.models.TableEntity;
+import dev.sitegate.Json;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The stored format of the line: a format version, and one JSON value a row. */
+final class Rows {
+  /** One partition, because only there can two rows change together. */
+  static final String PARTITION = "line";
+
+  static final String SLOTS = "slots";
+  static final String CUSTOMER = "customer:";
+  static final String PLACE = "place:";
+  static final String DEFER_COUNT = "DeferCount";
+
+  private static final String FORMAT = "Format";
+  private static final int VERSION = 1;
+  private static final String JSON = "Json";
+
+  /** A string property holds 32K characters. */
+  private static final int CHUNK = 30_000;
+
+  private Rows() {}
+
+  static TableEntity key(String rowKey) {
+    return new TableEntity(PARTITION, rowKey);
+  }
+
+  static TableEntity write(String rowKey, Object value) {
+    TableEntity row = key(rowKey).addProperty(FORMAT, VERSION);
+    String json = Json.write(value);
+    int part = 0;
+    for (int from = 0; from < json.length(); part++) {
+      int to = Math.min(json.length(), from + CHUNK);
+      to -= Character.isHighSurrogate(json.charAt(to - 1)) ? 1 : 0;
+
+      row.addProperty(JSON + part, json.substring(from, to));
+      from = to;
+    }
+    return row;
+  }
+
+  static <T> T read(TableEntity row, Class<T> type) {
+    if (!Objects.equals(row.getProperty(FORMAT), VERSION)) {
+      throw new IllegalStateException(
+          "the row %s has format %s, and this release reads format %d: deploy the later release again"
+              .formatted(row.getRowKey(), row.getProperty(FORMAT), VERSION));
+    }
+    String json =
+        IntStream.iterate(0, part -> part + 1)
+            .mapToObj(part -> row.getProperty(JSON + part))
+            .takeWhile(Objects::nonNull)
+            .map(Object::toString)
+            .collect(Collectors.joining());
+    return Json.read(json, type);
+  }
+
+  /** An OData filter for the rows whose key starts with a prefix that ends in a colon. */
+  static String range(String prefix) {
+    return "PartitionKey eq '%s' and RowKey gt '%s' and RowKey lt '%s'"
+        .formatted(PARTITION, prefix, prefix.replace(':', ';'));
+  }
+}

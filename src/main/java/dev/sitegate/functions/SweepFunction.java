@@ -1,0 +1,36 @@
+package dev.sitegate.functions;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.azure.functions.annotation.TimerTrigger;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.microsoft.durabletask.azurefunctions.DurableClientInput;
+import dev.sitegate.admission.line.Sweep;
+import dev.sitegate.azure.durable.DurableBuilds;
+
+/** The line's timer. */
+public final class SweepFunction {
+  private final App app;
+
+  public SweepFunction() {
+    this(App.ofThisProcess());
+  }
+
+  SweepFunction(App app) {
+    this.app = app;
+  }
+
+  @FunctionName("SweepLine")
+  public void sweep(
+      @TimerTrigger(name = "timer", schedule = "0 * * * * *") String timer,
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
+    app.line()
+        .ifPresent(
+            line -> {
+              try (DurableBuilds builds = app.builds(durable)) {
+                new Sweep(line, builds, App.log(context)).run();
+              }
+            });
+  }
+}

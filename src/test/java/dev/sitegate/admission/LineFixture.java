@@ -1,0 +1,104 @@
+package dev.sitegate.admission;
+
+import com.google.common.reflect.Reflection;
+import dev.sitegate.admission.line.Line;
+import dev.sitegate.admission.line.LineGate;
+import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.admission.line.Outbox;
+import dev.sitegate.admission.line.Sweep;
+import dev.sitegate.admission.line.Waiter;
+import dev.sitegate.sandbox.MemoryLineStore;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * The line policy with a cap of two. Messages that the line sends are held until a test delivers
+ * them.
+ */
+abstract class LineFixture extends AdmissionFixture {
+  final MemoryLineStore table = new MemoryLineStore();
+  final Deque<FakeDelivery> sent = new ArrayDeque<>();
+  Policy policy = Policy.LINE;
+  boolean tableDown;
+  int tableCalls;
+
+  private final LineStore store =
+      Reflection.newProxy(
+          LineStore.class,
+          (proxy, method, arguments) -> {
+            tableCalls++;
+            if (tableDown) {
+              throw new IllegalStateException("the table is unreachable");
+            }
+            return method.invoke(table, arguments);
+          });
+
+  private final Outbox outbox =
+      new Outbox() {
+        @Override
+        public void wake(Waiter waiter, int attempt, Duration delay) {
+          send(waiter).wakeUp = attempt;
+        }
+
+        @Override
+        public void requeue(Waiter waiter, Duration delay) {
+          send(waiter).requeued = true;
+        }
+
+        private FakeDelivery send(Waiter waiter) {
+          sent.add(
+              new FakeDelivery(waiter.request().toBody(), waiter.firstSeen(), waiter.deferCount()));
+          return sent.getLast();
+        }
+      };
+
+  Line line() {
+    return new Line(store, outbox, rules(Policy.LINE), clock);
+  }
+
+  @Override
+  Admission admission() {
+    return policy == Policy.LADDER
+        ? super.admission()
+        : new Admission(
+            TEMPLATES,
+            tenant,
+            new LineGate(line(), builds),
+            rules(policy),
+            clock,
+            random,
+            events::add);
+  }
+
+  Claims.Standing confirm(String id) {
+    return line().confirm(builds.run(id).ticket());
+  }
+
+  void finish(String id) {
+    line().release(builds.run(id).ticket());
+    builds.end(id, Run.State.COMPLETED);
+    deliverSent();
+  }
+
+  void deliverSent() {
+    while (!sent.isEmpty()) {
+      admit(sent.remove());
+    }
+  }
+
+  void sweepAfter(Duration time) {
+    clock.advance(time);
+    new Sweep(line(), builds, events::add).run();
+    deliverSent();
+  }
+
+  List<String> waiting() {
+    return table.head(100).stream().map(place -> place.customerId().value()).toList();
+  }
+
+  <E> List<E> logged(Class<E> type) {
+    return events.stream().filter(type::isInstance).map(type::cast).toList();
+  }
+}
