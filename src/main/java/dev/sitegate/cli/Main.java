@@ -16,7 +16,12 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "sitegate",
     description = "Builds one SharePoint site per customer message, at most N at a time.",
-    subcommands = {DemoCommand.class, SandboxCommand.class, PublishCommand.class})
+    subcommands = {
+      DemoCommand.class,
+      SandboxCommand.class,
+      PublishCommand.class,
+      SimulateCommand.class
+    })
 public final class Main {
   static final int DONE = 0;
   static final int FAULT = 1;

@@ -1,0 +1,66 @@
+package dev.sitegate.simulation;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.Rules;
+import dev.sitegate.functions.Setting;
+import dev.sitegate.functions.Settings;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * What to simulate. The same scenario always gives the same outcome.
+ *
+ * @param buildTime the mean; each build takes from 0.8 to 1.2 of it
+ * @param workers how many messages are in hand at once, each in a process of its own
+ */
+public record Scenario(
+    Gating gating,
+    int customers,
+    int cap,
+    Duration buildTime,
+    int workers,
+    Arrivals arrivals,
+    boolean faults,
+    long seed) {
+
+  /** The app's policies, and no gate at all. */
+  public enum Gating {
+    LINE,
+    LADDER,
+    NONE;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public enum Arrivals {
+    /** Fifty a second. */
+    BURST,
+    /** At random, at 90% of what the slots can build. */
+    STEADY;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The app's default settings, but for the policy and the cap. */
+  Rules rules() {
+    Policy policy = gating == Gating.LINE ? Policy.LINE : Policy.LADDER;
+    return Settings.read(
+            Map.of(
+                "ServiceBusConnection",
+                "simulated",
+                Setting.SITEGATE_POLICY.name(),
+                policy.name(),
+                Setting.SITEGATE_MAX_CONCURRENT.name(),
+                "" + cap))
+        .rules();
+  }
+}
