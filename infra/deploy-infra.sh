@@ -12,4 +12,11 @@ fi
 
 # The other scripts find this deployment's outputs by its name.
 az deployment group create --resource-group "$group" --name sitegate --parameters "$parameters" \
-  --query properties.outputs --output yaml
+  --query 'properties.outputs.{app: appName.value, serviceBusHost: serviceBusHost.value}' --output yaml
+
+# A deployment never deletes, so after a switch to the ladder "no-heartbeat" would fire for ever.
+unused=$(az deployment group show --resource-group "$group" --name sitegate \
+  --query properties.outputs.unusedRuleIds.value --output tsv)
+for rule in $unused; do
+  az rest --method delete --url "$rule?api-version=2023-12-01" --output none
+done

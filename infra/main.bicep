@@ -3,7 +3,7 @@ metadata description = 'SiteGate, with its queues, storage, identity and alerts.
 import { Thresholds, Topic } from 'modules/types.bicep'
 
 @description('Starts the name of every resource: lower-case letters, digits and hyphens.')
-@minLength(2)
+@minLength(3)
 @maxLength(16)
 param name string = 'sitegate'
 
@@ -23,7 +23,7 @@ param defaultOwners string[] = []
 param cap int = 2
 
 @description('How waiting customers are admitted.')
-param policy 'ladder' = 'ladder'
+param policy 'line' | 'ladder' = 'line'
 
 @description('The queue to read. Rejected messages go to <queue>-rejected.')
 param queue string = 'customers'
@@ -125,6 +125,7 @@ module logAlerts 'modules/log-alerts.bicep' = {
     location: location
     insightsId: logs.outputs.insightsId
     actionGroupId: operators.id
+    policy: policy
     thresholds: thresholds
   }
 }
@@ -148,3 +149,6 @@ module workbook 'modules/workbook.bicep' = {
 output appName string = globalName
 output principalId string = identity.properties.principalId
 output serviceBusHost string = queues.outputs.host
+
+@description('Alert rules that another policy may have left behind. deploy-infra.sh deletes them.')
+output unusedRuleIds string[] = logAlerts.outputs.unusedRuleIds

@@ -6,10 +6,13 @@ param name string
 param location string
 param insightsId string
 param actionGroupId string
+param policy string
 param thresholds Thresholds
 
 var events = loadTextContent('../queries/events.kql')
-var backlog = loadTextContent('../queries/backlog-ladder.kql')
+var backlog = policy == 'line'
+  ? loadTextContent('../queries/backlog-line.kql')
+  : loadTextContent('../queries/backlog-ladder.kql')
 
 // A window is all that its query sees. Two days is the longest, and outlasts any default deferral.
 // The short ones span several evaluations, so that an event that is ingested late still counts.
@@ -31,6 +34,24 @@ var alerts = [
     threshold: thresholds.?failedBuilds ?? 0
     query: loadTextContent('../queries/alerts/failed.kql')
     splitBy: ['customerId', 'step', 'reason']
+  }
+  {
+    name: 'no-heartbeat'
+    meaning: 'The sweep has stopped.'
+    severity: 1
+    window: 'PT1H'
+    threshold: thresholds.?noHeartbeatMinutes ?? 15
+    query: loadTextContent('../queries/alerts/no-heartbeat.kql')
+    splitBy: []
+  }
+  {
+    name: 'stuck'
+    meaning: 'A build holds a slot and makes no progress.'
+    severity: 2
+    window: 'PT15M'
+    threshold: thresholds.?stuckMinutes ?? 0
+    query: loadTextContent('../queries/alerts/stuck.kql')
+    splitBy: ['customerId', 'step']
   }
   {
     name: 'oldest-wait'
@@ -70,8 +91,11 @@ var alerts = [
   }
 ]
 
+// Only the line has a sweep, which is what logs these two.
+var unused = policy == 'line' ? [] : ['no-heartbeat', 'stuck']
+
 resource rules 'Microsoft.Insights/scheduledQueryRules@2023-12-01' = [
-  for alert in alerts: {
+  for alert in alerts: if (!contains(unused, alert.name)) {
     name: '${name}-${alert.name}'
     location: location
     kind: 'LogAlert'
@@ -100,4 +124,8 @@ resource rules 'Microsoft.Insights/scheduledQueryRules@2023-12-01' = [
       actions: { actionGroups: [actionGroupId] }
     }
   }
+]
+
+output unusedRuleIds string[] = [
+  for alert in unused: resourceId('Microsoft.Insights/scheduledQueryRules', '${name}-${alert}')
 ]

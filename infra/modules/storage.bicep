@@ -1,4 +1,4 @@
-metadata description = 'The account that holds the task hub, the state of the host and the deployed package.'
+metadata description = 'The account that holds the task hub, the line, the state of the host and the deployed package.'
 
 param name string
 param location string

@@ -15,6 +15,12 @@ type Thresholds = {
   @maxValue(1440)
   stalledMinutes: int?
 
+  stuckMinutes: int?
+
+  @minValue(5)
+  @maxValue(59)
+  noHeartbeatMinutes: int?
+
   deferralsPerHour: int?
 
   failedBuilds: int?

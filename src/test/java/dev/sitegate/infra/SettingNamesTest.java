@@ -5,6 +5,7 @@ import static dev.sitegate.infra.ProjectFiles.read;
 import static dev.sitegate.infra.ProjectFiles.under;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitegate.admission.Policy;
 import dev.sitegate.functions.Setting;
 import java.util.Arrays;
 import java.util.List;
@@ -53,6 +54,15 @@ class SettingNamesTest {
   void bicepHasTheDefaultsOfTheCode() {
     assertThat(defaultOf("queue")).isEqualTo(Setting.SITEGATE_QUEUE.defaultValue());
     assertThat(defaultOf("cap")).isEqualTo(Setting.SITEGATE_MAX_CONCURRENT.defaultValue());
+    assertThat(defaultOf("policy")).isEqualTo(Setting.SITEGATE_POLICY.defaultValue());
+  }
+
+  @Test
+  void bicepOffersEveryPolicy() {
+    String choices = findAll("param policy (.*) =", read(BICEP)).get(0);
+
+    assertThat(findAll("'(\\w+)'", choices))
+        .hasSameElementsAs(Arrays.stream(Policy.values()).map(Policy::toString).toList());
   }
 
   @Test
@@ -61,7 +71,8 @@ class SettingNamesTest {
 
     assertThat(findAll(CONNECTION, read(BICEP))).hasSameElementsAs(connections());
     assertThat(findAll("\"_*(\\w+)\"", code))
-        .contains("ServiceBusConnection", "fullyQualifiedNamespace", "credential", "clientId");
+        .contains("ServiceBusConnection", "fullyQualifiedNamespace", "credential", "clientId")
+        .contains("AzureWebJobsStorage", "accountName");
   }
 
   /** The Functions host fixes these, apart from the name of the Service Bus connection. */
