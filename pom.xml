@@ -151,6 +151,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.artemis</groupId>
       <artifactId>artemis-server</artifactId>
       <version>${artemis.version}</version>
