@@ -6,6 +6,7 @@ set -euo pipefail
 permissions=(
   Group.ReadWrite.All
   Sites.Manage.All
+  Sites.ReadWrite.All
   User.Read.All
 )
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.base.Splitter;
 import dev.sitegate.cli.file.Entry;
 import dev.sitegate.cli.file.JsonFile;
+import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
 import java.io.IOException;
@@ -45,11 +46,16 @@ public final class CustomerFile {
 
   /** Everything in the file that the app's parser would reject. */
   public List<Problem> check() {
+    return check(request -> {});
+  }
+
+  /** The same, and whatever a further rule refuses with an {@link InvalidRequestException}. */
+  public List<Problem> check(Consumer<CustomerRequest> rule) {
     List<Problem> problems = new ArrayList<>();
     read(
         body -> {
           try {
-            RequestParser.parse(body.bytes());
+            rule.accept(RequestParser.parse(body.bytes()));
           } catch (InvalidRequestException e) {
             problems.add(new Problem(body.line(), e.reason()));
           }
@@ -113,7 +119,7 @@ public final class CustomerFile {
     return entries.get();
   }
 
-  private static UsageException unreadable(Path path, IOException e) {
+  static UsageException unreadable(Path path, IOException e) {
     if (e instanceof NoSuchFileException) {
       return refusal(path, "does not exist");
     }

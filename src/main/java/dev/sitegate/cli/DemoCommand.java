@@ -7,7 +7,6 @@ import dev.sitegate.cli.demo.Demo;
 import dev.sitegate.cli.demo.DemoReport;
 import dev.sitegate.cli.demo.LiveProgress;
 import dev.sitegate.cli.demo.Timeline;
-import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.sandbox.Sandbox;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -80,7 +79,7 @@ final class DemoCommand implements Callable<Integer> {
     }
     checkCount(count);
     return IntStream.rangeClosed(1, count)
-        .mapToObj(n -> CustomerRequest.of("C-" + (1000 + n), "Customer " + n).toBody())
+        .mapToObj(n -> options.template.madeUp("C-" + (1000 + n), "Customer " + n).toBody())
         .toList();
   }
 

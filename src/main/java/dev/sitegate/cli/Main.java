@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       SandboxCommand.class,
       PublishCommand.class,
+      TemplateCommand.class,
       SimulateCommand.class
     })
 public final class Main {

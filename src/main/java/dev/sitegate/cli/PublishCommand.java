@@ -2,6 +2,7 @@ package dev.sitegate.cli;
 
 import dev.sitegate.Json;
 import dev.sitegate.cli.CustomerFile.Problem;
+import dev.sitegate.site.Templates;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ public final class PublishCommand implements Callable<Integer> {
   public Integer call() {
     String queue = options.queue();
     CustomerFile file = CustomerFile.of(path);
-    List<Problem> problems = file.check();
+    List<Problem> problems = file.check(Templates.builtIn()::checkIfKnown);
     long customers = file.count();
     String error = problems.isEmpty() && !dryRun ? send(file, queue, customers) : null;
     report(new Result(queue, dryRun, customers, sent, problems, error));

@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that starts a sandbox. */
@@ -35,12 +36,19 @@ final class SandboxOptions {
       description = "Make trouble: ${COMPLETION-CANDIDATES}. May be repeated.")
   Set<Fault> faults = EnumSet.noneOf(Fault.class);
 
+  @Mixin TemplateOption template;
+
   Sandbox.Options toOptions() {
     UsageException.checkRange("--cap", cap, Settings.MAX_CAP);
     return new Sandbox.Options(
         MINUTE,
         faults,
         Map.of(
-            Setting.SITEGATE_MAX_CONCURRENT, "" + cap, Setting.SITEGATE_POLICY, policy.toString()));
+            Setting.SITEGATE_TEMPLATES,
+            template.checkedSetting(),
+            Setting.SITEGATE_MAX_CONCURRENT,
+            "" + cap,
+            Setting.SITEGATE_POLICY,
+            policy.toString()));
   }
 }

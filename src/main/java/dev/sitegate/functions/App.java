@@ -55,7 +55,7 @@ public final class App implements AutoCloseable {
   private final List<Runnable> closers = new CopyOnWriteArrayList<>();
   private final Map<String, String> environment;
   private final Supplier<Settings> settings;
-  private final Supplier<Templates> templates = Suppliers.memoize(Templates::builtIn);
+  private final Supplier<Templates> templates = Suppliers.memoize(this::findTemplates);
   private final Supplier<CustomerQueue> queue = Suppliers.memoize(this::connectToQueue);
   private final Supplier<Tenant> tenant = Suppliers.memoize(this::connectToTenant);
 
@@ -120,6 +120,10 @@ public final class App implements AutoCloseable {
 
   static Consumer<Event> log(ExecutionContext context) {
     return event -> context.getLogger().info(event.toLogLine());
+  }
+
+  private Templates findTemplates() {
+    return Templates.with(Setting.SITEGATE_TEMPLATES.in(environment));
   }
 
   /** Needs no checked setting, so that a message can be deferred while another setting is bad. */

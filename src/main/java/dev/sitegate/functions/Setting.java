@@ -12,6 +12,8 @@ public enum Setting {
   SITEGATE_DEFER_JITTER("30s"),
   SITEGATE_LOOKBACK("7d"),
   SITEGATE_DEFAULT_OWNERS(""),
+  /** A folder of further templates, or one template to serve as the default. */
+  SITEGATE_TEMPLATES(""),
   SITEGATE_RETRY_DELAY("10s"),
   SITEGATE_SITE_TIMEOUT("30m"),
   SITEGATE_BUILD_DEADLINE("6h"),

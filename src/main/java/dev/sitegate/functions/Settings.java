@@ -7,6 +7,8 @@ import dev.sitegate.admission.Policy;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.site.Patience;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,9 @@ public record Settings(
     in.require(
         Connection.serviceBus(environment).isSet(),
         "ServiceBusConnection is missing: set it, or ServiceBusConnection__fullyQualifiedNamespace");
+    in.require(
+        Files.exists(Path.of(in.text(Setting.SITEGATE_TEMPLATES))),
+        "SITEGATE_TEMPLATES names nothing that exists: give a folder of templates, or one template");
     in.finish();
     return settings;
   }

@@ -1,11 +1,13 @@
 package dev.sitegate.site;
 
-import com.google.common.base.CharMatcher;
+import static dev.sitegate.site.SiteNames.oneLine;
+
 import dev.sitegate.customer.CustomerId;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -33,22 +35,26 @@ public final class GroupNames {
   }
 
   /** Such as {@code contoso-ltd-3fa9c1}, then longer ones in case that is taken. */
-  static List<String> nicknames(CustomerId id, String name) {
-    String slug = slug(name);
+  public static List<String> nicknames(CustomerId id, String name) {
+    String slug = slug(name).orElse("customer");
     return Stream.of(6, 10, 16, 23).map(n -> slug + "-" + id.digest().substring(0, n)).toList();
   }
 
-  static String displayName(CustomerId id, String name) {
+  /** A URL name that a template chose is first tried as it is. */
+  public static List<String> chosenNicknames(CustomerId id, String urlName) {
+    return Stream.concat(slug(urlName).stream(), nicknames(id, urlName).stream()).toList();
+  }
+
+  public static String displayName(CustomerId id, String name) {
     String line = oneLine(name, MAX_DISPLAY_NAME);
     return line.isEmpty() ? oneLine("Customer " + id, MAX_DISPLAY_NAME) : line;
   }
 
-  /** It holds the ID, so that people can tell apart two customers of one name. */
-  static String description(CustomerId id, String name) {
-    return oneLine("Workspace for " + displayName(id, name) + " (" + id + ")", MAX_DESCRIPTION);
+  public static String description(String text) {
+    return oneLine(text, MAX_DESCRIPTION);
   }
 
-  private static String slug(String name) {
+  private static Optional<String> slug(String name) {
     String words =
         Normalizer.normalize(name, Normalizer.Form.NFKD)
             .toLowerCase(Locale.ROOT)
@@ -58,16 +64,6 @@ public final class GroupNames {
             .replaceAll("[\\p{M}'’]", "")
             .replaceAll("[^a-z0-9]+", " ");
     String slug = oneLine(words, MAX_SLUG).replace(' ', '-');
-    return slug.isEmpty() ? "customer" : slug;
-  }
-
-  private static String oneLine(String text, int limit) {
-    String line =
-        CharMatcher.whitespace().or(CharMatcher.javaIsoControl()).trimAndCollapseFrom(text, ' ');
-    if (line.length() <= limit) {
-      return line;
-    }
-    boolean splitsCharacter = Character.isLowSurrogate(line.charAt(limit));
-    return line.substring(0, splitsCharacter ? limit - 1 : limit).stripTrailing();
+    return slug.isEmpty() ? Optional.empty() : Optional.of(slug);
   }
 }

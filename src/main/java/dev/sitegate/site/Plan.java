@@ -4,7 +4,15 @@ import java.util.List;
 
 /** The steps of one build, in order. It is fixed when the build starts, so that replay is safe. */
 public record Plan(List<Step> steps) {
+  /** What is spent, beyond {@link #cost}, each time that the site is not there yet. */
+  public static final Cost POLL = new Step.AwaitSite().cost();
+
   public Plan {
     steps = List.copyOf(steps);
+  }
+
+  /** What a fresh site takes, if it is there at the first time of asking. */
+  public Cost cost() {
+    return steps.stream().map(Step::cost).reduce(Cost.NONE, Cost::plus);
   }
 }

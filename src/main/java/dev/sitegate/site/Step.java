@@ -2,6 +2,8 @@ package dev.sitegate.site;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.util.List;
 
 /**
@@ -15,13 +17,16 @@ import java.util.List;
   @JsonSubTypes.Type(value = Step.CreateGroup.class, name = "group"),
   @JsonSubTypes.Type(value = Step.AwaitSite.class, name = "site"),
   @JsonSubTypes.Type(value = Step.AddPeople.class, name = "people"),
-  @JsonSubTypes.Type(value = Step.CreateLibraries.class, name = "libraries"),
-  @JsonSubTypes.Type(value = Step.CreateFolders.class, name = "folders"),
+  @JsonSubTypes.Type(ContentStep.class),
   @JsonSubTypes.Type(value = Step.MarkFinished.class, name = "finish")
 })
-public sealed interface Step {
+public sealed interface Step
+    permits Step.CreateGroup, Step.AwaitSite, Step.AddPeople, ContentStep, Step.MarkFinished {
   /** A short label for events and status. */
   String name();
+
+  /** What it takes on a fresh site, when nothing goes wrong and every listing fits one page. */
+  Cost cost();
 
   /**
    * Finds the customer's private group, or creates it.
@@ -40,46 +45,44 @@ public sealed interface Step {
     public String name() {
       return "group";
     }
+
+    @Override
+    public Cost cost() {
+      return Cost.READ.plus(Cost.LISTING).plus(Cost.WRITE);
+    }
   }
 
-  /** Asks whether the tenant has made the group's site yet. */
+  /** Asks whether the tenant has made the group's site yet. Its cost is that of one poll. */
   record AwaitSite() implements Step {
     @Override
     public String name() {
       return "site";
     }
-  }
 
-  /** Gives a role in the group to those who lack it. */
-  record AddPeople(Role role, List<String> addresses) implements Step {
     @Override
-    public String name() {
-      return role.plural();
-    }
-  }
-
-  /** Creates the document libraries that the site lacks. */
-  record CreateLibraries(List<Library> libraries) implements Step {
-    @Override
-    public String name() {
-      return "libraries";
+    public Cost cost() {
+      return Cost.READ;
     }
   }
 
   /**
-   * Creates the folders that one folder lacks.
+   * Gives a role in the group to those who lack it.
    *
-   * @param parent the path from the top of the library, empty for the top itself
+   * @param withFounder whether they include the owner with whom the group is created
    */
-  record CreateFolders(String library, List<String> parent, List<String> folders) implements Step {
+  record AddPeople(Role role, List<String> addresses, boolean withFounder) implements Step {
+    /** A filter may compare fifteen values, and each address is compared twice. */
+    public static final int ADDRESSES_PER_QUERY = 7;
+
     @Override
     public String name() {
-      return "folders in " + location();
+      return role.plural();
     }
 
-    /** For example {@code Documents/Contracts}. */
-    public String location() {
-      return parent.isEmpty() ? library : library + "/" + String.join("/", parent);
+    @Override
+    public Cost cost() {
+      int queries = IntMath.divide(addresses.size(), ADDRESSES_PER_QUERY, RoundingMode.UP);
+      return Cost.LISTING.times(1 + queries).andWrites(addresses.size() - (withFounder ? 1 : 0));
     }
   }
 
@@ -88,6 +91,11 @@ public sealed interface Step {
     @Override
     public String name() {
       return "finish";
+    }
+
+    @Override
+    public Cost cost() {
+      return Cost.READ.plus(Cost.WRITE);
     }
   }
 }

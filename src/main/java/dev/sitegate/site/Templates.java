@@ -1,17 +1,22 @@
 package dev.sitegate.site;
 
 import com.google.common.base.Ascii;
-import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.site.template.Template;
+import dev.sitegate.site.template.TemplateFolder;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The templates that a message can name, each read once. Thread-safe. */
 public final class Templates {
@@ -19,12 +24,25 @@ public final class Templates {
   private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,63}");
 
   private final Map<String, Template> loaded = new ConcurrentHashMap<>();
+  private final @Nullable Path further;
 
-  private Templates() {}
+  private Templates(@Nullable Path further) {
+    this.further = further;
+  }
 
   /** The files in {@code templates/}, which are deployed with the app. */
   public static Templates builtIn() {
-    return new Templates();
+    return new Templates(null);
+  }
+
+  /**
+   * The built-in templates, and further ones that win over them.
+   *
+   * @param path a folder of templates, or one template, which then also answers to the default
+   *     name; empty for none
+   */
+  public static Templates with(String path) {
+    return new Templates(path.isEmpty() ? null : Path.of(path));
   }
 
   /**
@@ -33,39 +51,63 @@ public final class Templates {
    * @throws InvalidRequestException if {@link #check} would
    */
   public Plan plan(CustomerRequest request, List<String> defaultOwners) {
-    return Planner.plan(templateOf(request), request, defaultOwners);
+    return find(request).orElseThrow(() -> unknown(request)).plan(request, defaultOwners);
   }
 
   /**
    * Refuses a request that no build could satisfy. It is cheap enough for every delivery.
    *
-   * @throws InvalidRequestException if the template is unknown
+   * @throws InvalidRequestException if the template is unknown or broken, or a field that it uses
+   *     is missing or does not suit its column
    */
   public void check(CustomerRequest request) {
-    templateOf(request);
+    find(request).orElseThrow(() -> unknown(request)).check(request);
   }
 
-  private Template templateOf(CustomerRequest request) {
-    return loaded.computeIfAbsent(request.template().toLowerCase(Locale.ROOT), Templates::read);
+  /** Like {@link #check}, for a publisher: the deployed app may have templates that it has not. */
+  public void checkIfKnown(CustomerRequest request) {
+    find(request).ifPresent(template -> template.check(request));
   }
 
-  private static Template read(String name) {
-    if (!NAME.matcher(name).matches()) {
-      throw unknown(name);
+  private Optional<Template> find(CustomerRequest request) {
+    return Optional.of(request.template().toLowerCase(Locale.ROOT))
+        .filter(NAME.asMatchPredicate())
+        .map(name -> loaded.computeIfAbsent(name, this::readOrNull));
+  }
+
+  private @Nullable Template readOrNull(String name) {
+    try {
+      Optional<Path> file = furtherFile(name);
+      return file.isPresent()
+          ? Template.read(file.get())
+          : Template.read(TemplateFolder.BUILT_IN, name + ".json");
+    } catch (NoSuchFileException e) {
+      return null;
+    } catch (IOException | InvalidTemplateException e) {
+      // Rejected messages keep their bodies, so they can be sent again after the repair.
+      throw new InvalidRequestException(
+          "template \"%s\" is broken (%s): run sitegate template check on it, and deploy it again"
+              .formatted(name, Ascii.truncate(String.valueOf(e.getMessage()), 300, "...")));
     }
-    try (InputStream file = Templates.class.getResourceAsStream("/templates/" + name + ".json")) {
-      if (file == null) {
-        throw unknown(name);
-      }
-      return Json.MAPPER.readValue(file, Template.class);
-    } catch (IOException e) {
-      throw new UncheckedIOException("templates/" + name + ".json cannot be read", e);
-    }
   }
 
-  private static InvalidRequestException unknown(String name) {
+  private Optional<Path> furtherFile(String name) {
+    if (further == null) {
+      return Optional.empty();
+    }
+    if (Files.isDirectory(further)) {
+      return Optional.of(further.resolve(name + ".json")).filter(Files::exists);
+    }
+    boolean named =
+        name.equals(CustomerRequest.DEFAULT_TEMPLATE)
+            || further.getFileName().toString().equalsIgnoreCase(name + ".json");
+    return named ? Optional.of(further) : Optional.empty();
+  }
+
+  private static InvalidRequestException unknown(CustomerRequest request) {
     return new InvalidRequestException(
         "template \"%s\" is unknown: name a file in templates/, without .json, or leave it out for %s"
-            .formatted(Ascii.truncate(name, 64, "..."), CustomerRequest.DEFAULT_TEMPLATE));
+            .formatted(
+                Ascii.truncate(request.template(), 64, "..."), CustomerRequest.DEFAULT_TEMPLATE));
   }
 }

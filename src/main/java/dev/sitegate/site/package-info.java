@@ -1,4 +1,4 @@
-/** Templates, and the steps that turn one into a site. */
+/** The steps that build a site, and the templates that a message can name. */
 @NullMarked
 package dev.sitegate.site;
 

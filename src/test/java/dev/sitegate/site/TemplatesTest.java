@@ -7,9 +7,17 @@ import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.site.template.Template;
+import dev.sitegate.site.template.TemplateFolder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,12 +39,17 @@ class TemplatesTest {
             "site",
             "owners",
             "members",
-            "libraries",
+            "columns",
+            "lists",
             "folders in Documents",
+            "columns of Deliverables",
             "folders in Deliverables",
             "folders in Deliverables/Final",
+            "columns of Actions",
+            "items in Actions",
+            "pages",
             "finish");
-    assertThat(plan.steps()).contains(new Step.AddPeople(Role.OWNER, DEFAULT_OWNERS));
+    assertThat(plan.steps()).contains(new Step.AddPeople(Role.OWNER, DEFAULT_OWNERS, true));
     assertThat(Json.read(Json.write(plan), Plan.class)).isEqualTo(plan);
   }
 
@@ -48,23 +61,67 @@ class TemplatesTest {
     assertThat(templates.plan(request, DEFAULT_OWNERS).steps())
         .filteredOn(Step.AddPeople.class::isInstance)
         .containsExactly(
-            new Step.AddPeople(Role.OWNER, List.of("a@x")),
-            new Step.AddPeople(Role.MEMBER, List.of("b@x")));
+            new Step.AddPeople(Role.OWNER, List.of("a@x"), true),
+            new Step.AddPeople(Role.MEMBER, List.of("b@x"), false));
   }
 
   @Test
-  void aFoldersParentsAreCreatedFirstWithoutBeingListed() {
-    Template template =
-        Json.read(
-            "{\"libraries\": [{\"name\": \"Documents\", \"folders\": [\"A/B\"]}, {\"name\": \"Bare\"}]}",
-            Template.class);
+  void everyShippedTemplateIsValidAndCanBeNamed() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("templates"))) {
+      assertThat(
+              files
+                  .map(file -> file.getFileName().toString())
+                  .filter(name -> name.matches("(?i).*(?<!\\.schema)\\.json")))
+          .contains("standard.json", "minimal.json")
+          .allSatisfy(
+              name -> {
+                assertThat(name).matches("[a-z0-9][a-z0-9_-]{0,63}\\.json");
+                try {
+                  Template.read(TemplateFolder.BUILT_IN, name);
+                } catch (InvalidTemplateException e) {
+                  assertThat(e.problems()).as(name).isEmpty();
+                }
+              });
+    }
+  }
 
-    assertThat(Planner.plan(template, CustomerRequest.of("1", "n"), DEFAULT_OWNERS).steps())
-        .containsSequence(
-            new Step.CreateLibraries(List.of(new Library("Bare", null))),
-            new Step.CreateFolders("Documents", List.of(), List.of("A")),
-            new Step.CreateFolders("Documents", List.of("A"), List.of("B")),
-            new Step.MarkFinished("1"));
+  @Test
+  void furtherTemplatesWinAndTheBuiltInOnesRemain(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("minimal.json"), "{\"members\": [\"m@x\"]}");
+    Templates further = Templates.with(folder.toString());
+
+    assertThat(stepNames(further, "minimal")).contains("members");
+    assertThat(stepNames(further, "standard")).isEqualTo(stepNames(templates, "standard"));
+  }
+
+  @Test
+  void oneFurtherTemplateAnswersToItsOwnNameAndToStandard(@TempDir Path folder) throws IOException {
+    Path file = Files.writeString(folder.resolve("Law.JSON"), "{\"members\": [\"m@x\"]}");
+    Templates further = Templates.with(file.toString());
+
+    assertThat(stepNames(further, "standard"))
+        .contains("members")
+        .isEqualTo(stepNames(further, "law"));
+    assertThat(stepNames(further, "minimal")).containsExactly("group", "site", "owners", "finish");
+  }
+
+  @Test
+  void aBrokenTemplateRejectsItsMessagesInsteadOfThrowing(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("law.json"), "{\"listz\": []}");
+
+    assertThatExceptionOfType(InvalidRequestException.class)
+        .isThrownBy(() -> stepNames(Templates.with(folder.toString()), "law"))
+        .withMessageContainingAll("broken", "$.listz");
+  }
+
+  @Test
+  void aPublisherChecksTheFieldsOfTheTemplatesThatItKnowsAndNoOthers() {
+    Templates known = Templates.with("examples/engagement");
+
+    known.checkIfKnown(request("deluxe", List.of(), List.of()));
+    assertThatExceptionOfType(InvalidRequestException.class)
+        .isThrownBy(() -> known.checkIfKnown(request("engagement", List.of(), List.of())))
+        .withMessageContaining("fields.region");
   }
 
   @ParameterizedTest
@@ -94,6 +151,12 @@ class TemplatesTest {
   void theUniqueNameNeverChangesOrEverySiteWouldBeBuiltAgain() {
     assertThat(GroupNames.uniqueName(new CustomerId("abc")))
         .isEqualTo("sitegate-ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  }
+
+  private static List<String> stepNames(Templates templates, String name) {
+    return templates.plan(request(name, List.of(), List.of()), DEFAULT_OWNERS).steps().stream()
+        .map(Step::name)
+        .toList();
   }
 
   private static CustomerRequest request(

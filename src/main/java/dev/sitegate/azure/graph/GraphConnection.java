@@ -51,6 +51,7 @@ final class GraphConnection {
             .connectionPool(new ConnectionPool(8, 20, TimeUnit.SECONDS))
             .readTimeout(CALL_TIMEOUT)
             .callTimeout(CALL_TIMEOUT)
+            .addInterceptor(chain -> stayOn(baseUrl, chain))
             .addInterceptor(GraphConnection::raiseErrors)
             // At this level, or OkHttp would quietly repeat a 503 that has Retry-After: 0.
             .addNetworkInterceptor(GraphConnection::raiseThrottling)
@@ -65,6 +66,15 @@ final class GraphConnection {
         new CachedCredential(credential, InstantSource.system()),
         new String[] {baseUrl.getHost()},
         "https://" + baseUrl.getHost() + "/.default");
+  }
+
+  /** The SDK defaults to the global cloud, which must not get another cloud's data. */
+  private static Response stayOn(URI baseUrl, Interceptor.Chain chain) throws IOException {
+    String host = chain.request().url().uri().getHost();
+    if (!baseUrl.getHost().equalsIgnoreCase(host)) {
+      throw new IOException(host + " is not the host in SITEGATE_GRAPH_URL");
+    }
+    return chain.proceed(chain.request());
   }
 
   private static Response raiseThrottling(Interceptor.Chain chain) throws IOException {
@@ -100,6 +110,12 @@ final class GraphConnection {
         throw new TenantException(new StepResult.Transient(answer + " with an error page"));
       }
       String message = Ascii.truncate(error.path("message").asText(), 500, "...");
+      JsonNode detail = error.path("details").path(0);
+      if (detail.has("target")) {
+        message +=
+            "; %s on property %s"
+                .formatted(detail.path("code").asText(), detail.path("target").asText());
+      }
       throw new GraphError(
           response.code(), "%s %s (%s)".formatted(answer, error.path("code").asText(), message));
     }

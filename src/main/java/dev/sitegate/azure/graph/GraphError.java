@@ -7,11 +7,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An error that Graph itself answered with, as opposed to a gateway or the network. */
 final class GraphError extends RuntimeException {
   private static final Set<Integer> PASSING = Set.of(408, 409, 412, 423);
+  private static final Pattern EXISTS = Pattern.compile("(?i)already ?exist|ObjectConflict");
+  private static final Pattern ETAG = Pattern.compile("(?i)\\betag\\b");
 
   private final int status;
   private final String text;
@@ -45,14 +48,19 @@ final class GraphError extends RuntimeException {
     }
   }
 
+  /** Graph's wording is no contract, so its codes are recognised as well. */
   boolean alreadyExists() {
-    return (status == 400 || status == 409)
-        && (text.contains("already exist") || text.contains("AlreadyExists"));
+    return (status == 400 || status == 409) && EXISTS.matcher(text).find();
   }
 
   /** Whether another directory object holds the value that was sent for this property. */
   boolean conflictsOn(String property) {
     return alreadyExists() && text.contains("property " + property);
+  }
+
+  /** Whether the thing has changed since the version that the request was about. */
+  boolean isStale() {
+    return status == 409 || status == 412 || (status == 400 && ETAG.matcher(text).find());
   }
 
   StepResult toResult(List<GraphPermission> needed) {

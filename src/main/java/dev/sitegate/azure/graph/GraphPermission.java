@@ -1,5 +1,6 @@
 package dev.sitegate.azure.graph;
 
+import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Step;
 import java.util.Arrays;
 import java.util.List;
@@ -14,10 +15,25 @@ public enum GraphPermission {
   /** Turns addresses into users. */
   USERS("User.Read.All", List.of(Step.CreateGroup.class, Step.AddPeople.class)),
 
-  /** The least that can create a library. It includes reading sites and creating folders. */
-  SITES(
+  /** The least that can create a column, a content type or a list. */
+  STRUCTURE(
       "Sites.Manage.All",
-      List.of(Step.AwaitSite.class, Step.CreateLibraries.class, Step.CreateFolders.class));
+      List.of(
+          ContentStep.CreateColumns.class,
+          ContentStep.CreateContentType.class,
+          ContentStep.CreateLists.class,
+          ContentStep.AddContentTypes.class,
+          ContentStep.AddColumns.class)),
+
+  /** It allows less than Sites.Manage.All, but is the only one that Graph documents for pages. */
+  CONTENT(
+      "Sites.ReadWrite.All",
+      List.of(
+          Step.AwaitSite.class,
+          ContentStep.CreateFolders.class,
+          ContentStep.UploadFiles.class,
+          ContentStep.AddItems.class,
+          ContentStep.PublishPages.class));
 
   private final String appRole;
 

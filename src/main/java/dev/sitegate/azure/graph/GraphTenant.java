@@ -5,6 +5,7 @@ import com.azure.core.exception.ClientAuthenticationException;
 import com.google.common.base.Throwables;
 import com.microsoft.graph.serviceclient.GraphServiceClient;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
@@ -15,16 +16,16 @@ import java.util.List;
 
 /** The tenant, through Microsoft Graph v1.0. Keep one for the process: it is thread-safe. */
 public final class GraphTenant implements Tenant {
+  private final GraphServiceClient graph;
   private final Groups groups;
   private final People people;
-  private final Libraries libraries;
   private final FinishedMarker marker;
 
   private GraphTenant(GraphServiceClient graph) {
+    this.graph = graph;
     Users users = new Users(graph);
     groups = new Groups(graph, users);
     people = new People(graph, users);
-    libraries = new Libraries(graph);
     marker = new FinishedMarker(graph);
   }
 
@@ -63,10 +64,8 @@ public final class GraphTenant implements Tenant {
       return groups.findSite(site);
     } else if (step instanceof Step.AddPeople newcomers) {
       return people.add(newcomers, site);
-    } else if (step instanceof Step.CreateLibraries wanted) {
-      return libraries.create(wanted, site);
-    } else if (step instanceof Step.CreateFolders wanted) {
-      return libraries.createFolders(wanted, site);
+    } else if (step instanceof ContentStep content) {
+      return Content.create(graph, content, site);
     } else if (step instanceof Step.MarkFinished finish) {
       return marker.leave(finish, site);
     }

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.microsoft.graph.models.User;
 import com.microsoft.graph.models.UserCollectionResponse;
 import com.microsoft.graph.serviceclient.GraphServiceClient;
+import dev.sitegate.site.Step;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,6 @@ import java.util.Optional;
 
 /** Finds users by sign-in name or by e-mail address, since the two often differ. */
 final class Users {
-  // A filter may compare fifteen values, and each address is compared twice.
-  private static final int ADDRESSES_PER_QUERY = 7;
   private static final int MAX_ADDRESS_LENGTH = 254;
 
   private final GraphServiceClient graph;
@@ -45,7 +44,7 @@ final class Users {
     // Text too long for an address would make Graph refuse the query, and its neighbours with it.
     return Lists.partition(
         addresses.stream().filter(address -> address.length() <= MAX_ADDRESS_LENGTH).toList(),
-        ADDRESSES_PER_QUERY);
+        Step.AddPeople.ADDRESSES_PER_QUERY);
   }
 
   private Map<String, String> query(List<String> addresses) {

@@ -3,13 +3,14 @@ package dev.sitegate.sandbox.tenant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import com.google.common.io.ByteSource;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import dev.sitegate.Json;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.List;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A request in full. */
-record Call(String method, URI url, Headers headers, String body) {
+record Call(String method, URI url, Headers headers, ByteSource body) {
   static final String VERSION = "/v1.0";
 
   static Call read(HttpExchange exchange, URI baseUrl) throws IOException {
@@ -25,7 +26,7 @@ record Call(String method, URI url, Headers headers, String body) {
         exchange.getRequestMethod(),
         baseUrl.resolve(exchange.getRequestURI()),
         exchange.getRequestHeaders(),
-        new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+        ByteSource.wrap(exchange.getRequestBody().readAllBytes()));
   }
 
   TenantRequest summary() {
@@ -45,10 +46,18 @@ record Call(String method, URI url, Headers headers, String body) {
         .findFirst();
   }
 
+  byte[] bytes() {
+    try {
+      return body.read();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   JsonNode json() {
     try {
-      return Json.MAPPER.readTree(body);
-    } catch (JsonProcessingException e) {
+      return Json.MAPPER.readTree(bytes());
+    } catch (IOException e) {
       throw Refusal.badRequest("Unable to read JSON request payload.");
     }
   }

@@ -9,7 +9,7 @@ import java.util.SplittableRandom;
 
 /**
  * Seeded mishaps. Each group has a sequence for each topic, so that its luck does not depend on how
- * builds interleave, and no step of a build meets more than two.
+ * builds interleave, and no step of a build, which has two topics at most, meets more than four.
  */
 final class Flakiness {
   private static final double RATE = 0.15;

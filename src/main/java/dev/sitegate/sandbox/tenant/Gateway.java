@@ -30,7 +30,10 @@ final class Gateway {
         Stream.of(
                 new GroupRoutes(state).routes(),
                 new PeopleRoutes(state).routes(),
-                new SiteRoutes(state).routes())
+                new ListRoutes(state).routes(),
+                new ColumnRoutes(state).routes(),
+                new DriveRoutes(state).routes(),
+                new PageRoutes(state).routes())
             .flatMap(List::stream)
             .toList();
     budget = new RateBudget(options, clock);
@@ -58,7 +61,11 @@ final class Gateway {
       reply = mishap(request, match.get()).map(m -> suffer(m, ordinary)).orElseGet(ordinary);
     }
     Optional<Group> group = match.flatMap(Route.Match::key).flatMap(state::find);
-    log.add(request, reply.status(), group.map(found -> found.id).orElse(null));
+    log.add(
+        request,
+        reply.status(),
+        match.map(found -> found.route().units()).orElse(0),
+        group.map(found -> found.id).orElse(null));
     return reply;
   }
 

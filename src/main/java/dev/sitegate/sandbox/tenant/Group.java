@@ -20,7 +20,12 @@ final class Group {
   final List<Map<String, Object>> extensions = new ArrayList<>();
   boolean deleted;
 
-  record Profile(String displayName, String nickname, String visibility, boolean unified) {}
+  record Profile(
+      String displayName,
+      String description,
+      String nickname,
+      String visibility,
+      boolean unified) {}
 
   Group(String uniqueName, Profile profile, Instant created, SiteContent site) {
     this.uniqueName = uniqueName;
@@ -50,12 +55,18 @@ final class Group {
     return new SiteReport(
         site.url,
         profile.displayName(),
+        profile.description(),
         profile.visibility(),
         owners.stream().map(User::mail).toList(),
         members.stream().map(User::mail).toList(),
-        site.lists.stream().map(SiteContent.SiteList::name).toList(),
-        site.lists.stream().flatMap(list -> list.root().folderPaths()).toList(),
-        List.of(),
+        site.lists.stream().map(list -> list.title).toList(),
+        site.columnNames(),
+        site.contentTypeNames(),
+        site.libraries().flatMap(library -> library.root.folders(library.title)).toList(),
+        site.libraries().flatMap(library -> library.root.files(library.title)).toList(),
+        site.lists.stream().flatMap(SiteList::reportItems).toList(),
+        site.pages.stream().map(page -> page.name).toList(),
+        site.pages.stream().map(Page::report).toList(),
         hasExtension("dev.sitegate.finished"));
   }
 }

@@ -93,7 +93,12 @@ final class GroupRoutes {
     valid("mailEnabled", body.path("mailEnabled").isBoolean());
     valid("securityEnabled", body.path("securityEnabled").isBoolean());
     boolean unified = body.path("groupTypes").path(0).asText().equals("Unified");
-    return new Group.Profile(name, nickname, body.path("visibility").asText("Public"), unified);
+    return new Group.Profile(
+        name,
+        body.path("description").asText(),
+        nickname,
+        body.path("visibility").asText("Public"),
+        unified);
   }
 
   private static void valid(String property, boolean valid) {

@@ -73,7 +73,8 @@ public final class LocalTenant implements AutoCloseable {
     synchronized (state) {
       List<SiteReport> sites =
           state.groups.stream().filter(state::hasSite).map(Group::report).toList();
-      return new TenantReport(gateway.log.requests().size(), gateway.log.throttled(), sites);
+      return new TenantReport(
+          gateway.log.requests().size(), gateway.log.units(), gateway.log.throttled(), sites);
     }
   }
 
@@ -103,6 +104,11 @@ public final class LocalTenant implements AutoCloseable {
 
   public TenantAdmin admin() {
     return new TenantAdmin(state);
+  }
+
+  /** Someone who works in the site with this ID. */
+  public SiteEditor editor(String siteId) {
+    return new SiteEditor(state, siteId);
   }
 
   @Override

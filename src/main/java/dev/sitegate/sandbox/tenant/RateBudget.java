@@ -9,7 +9,7 @@ import java.util.Optional;
 /** The resource units that an app may spend in a minute. A throttled request spends them too. */
 final class RateBudget {
   private static final int SMALL_TENANT = 1250;
-  private static final int TIGHT = 20;
+  private static final int TIGHT = 40;
 
   private final InstantSource clock;
   private final Duration window;

@@ -1,5 +1,7 @@
 package dev.sitegate.sandbox.tenant;
 
+import java.util.stream.Stream;
+
 /** Ends a request with one of Graph's errors. */
 final class Refusal extends RuntimeException {
   private final Reply reply;
@@ -11,6 +13,10 @@ final class Refusal extends RuntimeException {
 
   static Refusal notFound(String what) {
     return new Refusal(404, "Request_ResourceNotFound", "Resource '" + what + "' does not exist.");
+  }
+
+  static <T> T found(Stream<T> matches, String what) {
+    return matches.findFirst().orElseThrow(() -> notFound(what));
   }
 
   static Refusal badRequest(String message) {

@@ -15,14 +15,18 @@ final class RequestLog {
    *
    * @param groupId the group that it was about, if that existed by the time it was answered
    */
-  private record Entry(TenantRequest request, int status, @Nullable String groupId) {}
+  private record Entry(TenantRequest request, int status, int units, @Nullable String groupId) {}
 
-  void add(TenantRequest request, int status, @Nullable String groupId) {
-    entries.add(new Entry(request, status, groupId));
+  void add(TenantRequest request, int status, int units, @Nullable String groupId) {
+    entries.add(new Entry(request, status, units, groupId));
   }
 
   List<TenantRequest> requests() {
     return entries.stream().map(Entry::request).toList();
+  }
+
+  int units() {
+    return entries.stream().mapToInt(Entry::units).sum();
   }
 
   int throttled() {

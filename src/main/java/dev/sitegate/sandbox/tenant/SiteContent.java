@@ -2,8 +2,8 @@ package dev.sitegate.sandbox.tenant;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What a SharePoint site holds. */
@@ -12,41 +12,23 @@ final class SiteContent {
 
   final String id = HOST + "," + UUID.randomUUID() + "," + UUID.randomUUID();
   final String url;
+  final Schema schema = new Schema();
   final List<SiteList> lists = new ArrayList<>();
-
-  /** A list. If it is a document library, it is also a drive, with the same ID. */
-  record SiteList(String id, boolean library, Item root) {
-    String name() {
-      return root.name();
-    }
-  }
-
-  /** A folder or a file. */
-  record Item(String name, boolean folder, List<Item> children) {
-    Item(String name, boolean folder) {
-      this(name, folder, new ArrayList<>());
-    }
-
-    Optional<Item> child(String name) {
-      return children.stream().filter(child -> child.name.equalsIgnoreCase(name)).findFirst();
-    }
-
-    /** The folders at any depth below this one, each as a path that starts with this one. */
-    Stream<String> folderPaths() {
-      return children.stream()
-          .filter(Item::folder)
-          .flatMap(child -> Stream.concat(Stream.of(child.name), child.folderPaths()))
-          .map(path -> name + "/" + path);
-    }
-  }
+  final List<Page> pages = new ArrayList<>();
 
   SiteContent(String url, String defaultLibrary) {
     this.url = url;
-    addList(defaultLibrary, true);
+    lists.add(new SiteList(defaultLibrary, "Shared Documents", true));
   }
 
-  SiteList addList(String name, boolean library) {
-    SiteList list = new SiteList(UUID.randomUUID().toString(), library, new Item(name, true));
+  /** The URL is made once, from the title's plainer characters, and numbered if it is taken. */
+  SiteList addList(String title, boolean library) {
+    String plain = title.replaceAll("[^\\p{L}\\p{N} _]", "");
+    String urlName = plain;
+    for (int suffix = 1; hasListAt(urlName); suffix++) {
+      urlName = plain + suffix;
+    }
+    SiteList list = new SiteList(title, urlName, library);
     lists.add(list);
     return list;
   }
@@ -56,6 +38,28 @@ final class SiteContent {
   }
 
   Stream<SiteList> libraries() {
-    return lists.stream().filter(SiteList::library);
+    return lists.stream().filter(list -> list.library);
+  }
+
+  SiteList list(String listId) {
+    return Refusal.found(lists.stream().filter(list -> list.id.equals(listId)), listId);
+  }
+
+  List<String> columnNames() {
+    return names(Schema::addedColumns);
+  }
+
+  List<String> contentTypeNames() {
+    return names(owner -> owner.types.stream().map(Schema.ContentType::name));
+  }
+
+  private List<String> names(Function<Schema, Stream<String>> of) {
+    Stream<String> inLists =
+        lists.stream().flatMap(list -> of.apply(list.schema).map(name -> list.title + "/" + name));
+    return Stream.concat(of.apply(schema), inLists).toList();
+  }
+
+  private boolean hasListAt(String urlName) {
+    return lists.stream().anyMatch(list -> list.urlName.equalsIgnoreCase(urlName));
   }
 }

@@ -35,10 +35,9 @@ public final class TenantAdmin {
     change(() -> state.find(groupId).orElseThrow().deleted = false);
   }
 
-  /** Uploads a file to the top of a site's default library. */
-  public void uploadFile(String siteId, String name) {
-    SiteContent.Item file = new SiteContent.Item(name, false);
-    change(() -> state.site(siteId).defaultLibrary().root().children().add(file));
+  /** Makes the first attempt to publish each page fail on its eTag. */
+  public void failFirstPublish() {
+    change(() -> state.firstPublishFails = true);
   }
 
   /** Sets what new sites call their default library, as a tenant's language does. */

@@ -4,7 +4,7 @@ package dev.sitegate.sandbox.tenant;
 public enum TenantFault {
   /** A rate budget smaller than one build. */
   THROTTLE,
-  /** Server errors, HTML error pages, and replies lost after the write took effect. */
+  /** Server errors, HTML error pages, lost replies, and pages that fail to publish at first. */
   FLAKY,
   /** Sites take three times as long to appear. */
   SLOW_SITE

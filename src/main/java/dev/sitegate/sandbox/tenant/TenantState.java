@@ -23,6 +23,7 @@ final class TenantState {
   final Set<String> takenUrls = new HashSet<>();
   String defaultLibrary = "Documents";
   int largestPage = 999;
+  boolean firstPublishFails;
 
   private final InstantSource clock;
   private final Duration groupDelay;
@@ -30,6 +31,7 @@ final class TenantState {
 
   TenantState(LocalTenant.Options options, InstantSource clock) {
     this.clock = clock;
+    firstPublishFails = options.faults().contains(TenantFault.FLAKY);
     groupDelay = options.minute().dividedBy(10);
     siteDelay =
         options.minute().multipliedBy(options.faults().contains(TenantFault.SLOW_SITE) ? 6 : 2);
@@ -71,7 +73,7 @@ final class TenantState {
                 group.uniqueName.equalsIgnoreCase(key)
                     || group.id.equals(key)
                     || group.site.id.equals(key)
-                    || group.site.libraries().anyMatch(library -> library.id().equals(key)))
+                    || group.site.libraries().anyMatch(library -> library.driveId.equals(key)))
         .findFirst();
   }
 

@@ -10,10 +10,15 @@ import dev.sitegate.sandbox.tenant.LocalTenant;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantFault;
 import dev.sitegate.sandbox.tenant.TenantRequest;
+import dev.sitegate.site.Patience;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Template;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -25,6 +30,7 @@ import reactor.core.publisher.Mono;
 
 /** Runs builds with the real SDK against a stand-in tenant whose clock moves only when told. */
 final class Builds implements AutoCloseable {
+  static final Path ENGAGEMENT = Path.of("examples/engagement/engagement.json");
   static final String LEAD = "lead@contoso.example";
   static final CustomerRequest CONTOSO =
       request(List.of(LEAD, "deputy@contoso.example"), List.of("analyst@contoso.example"));
@@ -52,6 +58,15 @@ final class Builds implements AutoCloseable {
 
   static List<Step> steps(CustomerRequest request) {
     return Templates.builtIn().plan(request, List.of(LEAD)).steps();
+  }
+
+  /** The steps of the example that uses every feature of a template. */
+  static List<Step> engagement() {
+    try {
+      return Template.read(ENGAGEMENT).samplePlan().steps();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   GraphTenant connect(String token) {
@@ -115,7 +130,7 @@ final class Builds implements AutoCloseable {
       setbacks.add(result);
       if (result instanceof StepResult.Throttled throttled) {
         pass(throttled.retryAfter());
-      } else if (result instanceof StepResult.Permanent || ++errors > 2) {
+      } else if (result instanceof StepResult.Permanent || ++errors == Patience.MAX_ERRORS) {
         return result;
       }
     }

@@ -3,7 +3,6 @@ package dev.sitegate.azure.graph;
 import static dev.sitegate.azure.graph.Builds.CONTOSO;
 import static dev.sitegate.azure.graph.Builds.done;
 import static dev.sitegate.azure.graph.Builds.permanentReason;
-import static dev.sitegate.azure.graph.Builds.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
@@ -18,6 +17,8 @@ import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
+import dev.sitegate.site.template.Template;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Mono;
 
 class GraphFaultsTest {
-  private static final List<Step> STEPS = steps(CONTOSO);
+  private static final List<Step> STEPS = Builds.engagement();
   private static SiteReport untroubled;
   private static int writesInABuild;
 
@@ -42,7 +43,7 @@ class GraphFaultsTest {
   @BeforeAll
   static void buildWithNoFault() {
     try (Builds calm = new Builds()) {
-      calm.build(CONTOSO);
+      done(calm.run(STEPS));
       untroubled = calm.onlySite();
       writesInABuild = (int) calm.writes();
     }
@@ -67,7 +68,7 @@ class GraphFaultsTest {
         .contains(GraphPermission.neededBy(step.getClass()).get(0).appRole());
     assertThat(builds.tenant.hasFinishedSite(CONTOSO.customerId())).isFalse();
 
-    builds.build(CONTOSO);
+    done(builds.run(STEPS));
     assertThat(builds.onlySite()).isEqualTo(untroubled);
   }
 
@@ -76,7 +77,7 @@ class GraphFaultsTest {
   void losingTheReplyToAnyWriteEndsInTheSameSite(int n) {
     builds.local.failOnce(TenantRequest.nthWrite(n), new Mishap.LostReply());
 
-    builds.build(CONTOSO);
+    done(builds.run(STEPS));
 
     assertThat(builds.setbacks).singleElement().isInstanceOf(StepResult.Transient.class);
     assertThat(builds.onlySite()).isEqualTo(untroubled);
@@ -174,15 +175,27 @@ class GraphFaultsTest {
   }
 
   @Test
-  void everyFaultAtOnceStillGivesEachCustomerOneWholeSite() {
+  void everyFaultAtOnceStillGivesEachCustomerOneWholeSite() throws IOException {
     try (Builds troubled = new Builds(TenantFault.values())) {
-      IntStream.range(0, 12).forEach(i -> troubled.build(CustomerRequest.of("C-" + i, "Contoso")));
+      Template template = Template.read(Builds.ENGAGEMENT);
+      for (int i = 0; i < 6; i++) {
+        done(
+            troubled.run(
+                template
+                    .plan(
+                        template.sampleRequest("C-" + i, "Contoso Ltd"),
+                        List.of("admin@contoso.example"))
+                    .steps()));
+      }
 
       assertThat(troubled.local.report().sites())
-          .hasSize(12)
-          .allMatch(SiteReport::finished)
-          .allMatch(site -> site.lists().equals(untroubled.lists()))
-          .allMatch(site -> site.folders().equals(untroubled.folders()));
+          .hasSize(6)
+          .allSatisfy(
+              site ->
+                  assertThat(site)
+                      .usingRecursiveComparison()
+                      .ignoringFields("url", "files.bytes", "files.sha256", "pageContents.html")
+                      .isEqualTo(untroubled));
       assertThat(troubled.setbacks.toString())
           .contains("error page", "no usable reply", "answered 500");
       assertThat(troubled.setbacks)

@@ -2,16 +2,21 @@ package dev.sitegate.azure.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class GraphPermissionTest {
   @Test
   void everyKindOfStepDeclaresWhatItNeeds() {
-    assertThat(Step.class.getPermittedSubclasses())
+    assertThat(
+            Stream.of(Step.class, ContentStep.class)
+                .flatMap(kind -> Stream.of(kind.getPermittedSubclasses()))
+                .filter(Class::isRecord))
         .allSatisfy(
             kind -> assertThat(GraphPermission.neededBy(kind.asSubclass(Step.class))).isNotEmpty());
   }

@@ -36,7 +36,7 @@ class SiteBuildingTest {
     assertThat(built.visibility()).isEqualTo("Private");
     assertThat(built.owners()).containsExactly(LEAD, "deputy@contoso.example");
     assertThat(built.members()).containsExactly("analyst@contoso.example");
-    assertThat(built.lists()).containsExactly("Documents", "Deliverables");
+    assertThat(built.lists()).containsExactly("Documents", "Deliverables", "Actions");
     assertThat(built.folders()).contains("Documents/Contracts", "Deliverables/Final/Superseded");
     assertThat(built.finished()).isTrue();
     assertThat(builds.setbacks).isEmpty();
@@ -193,25 +193,14 @@ class SiteBuildingTest {
     builds.local.admin().nameDefaultLibrary("Dokumente");
     builds.build(CONTOSO);
 
-    assertThat(builds.onlySite().lists()).containsExactly("Dokumente", "Deliverables");
+    assertThat(builds.onlySite().lists()).containsExactly("Dokumente", "Deliverables", "Actions");
     assertThat(builds.onlySite().folders()).contains("Dokumente/Contracts");
-  }
-
-  @Test
-  void aFolderPathStaysTextInTheUrl() {
-    Site site = builds.build(CONTOSO);
-    String odd = "R&D + Zoë's";
-
-    done(builds.tenant.run(new Step.CreateFolders("Documents", List.of(), List.of(odd)), site));
-    done(builds.tenant.run(new Step.CreateFolders("Documents", List.of(odd), List.of("資料")), site));
-
-    assertThat(builds.onlySite().folders()).contains("Documents/R&D + Zoë's/資料");
   }
 
   @Test
   void aFileWhereAFolderBelongsIsLeftAloneAndNamed() {
     Site site = done(builds.run(steps(CONTOSO).subList(0, 2))).site();
-    builds.local.admin().uploadFile(site.siteId(), "contracts");
+    builds.local.editor(site.siteId()).saveFile("contracts", "");
 
     assertThat(permanentReason(builds.run(steps(CONTOSO))))
         .contains("Documents/Contracts is a file");

@@ -1,0 +1,125 @@
+package dev.sitegate.azure.graph;
+
+import static dev.sitegate.azure.graph.Replies.required;
+
+import com.microsoft.graph.models.BaseSitePage;
+import com.microsoft.graph.models.BaseSitePageCollectionResponse;
+import com.microsoft.graph.models.CanvasLayout;
+import com.microsoft.graph.models.HorizontalSection;
+import com.microsoft.graph.models.HorizontalSectionColumn;
+import com.microsoft.graph.models.HorizontalSectionLayoutType;
+import com.microsoft.graph.models.IdentitySet;
+import com.microsoft.graph.models.PageLayoutType;
+import com.microsoft.graph.models.PublicationFacet;
+import com.microsoft.graph.models.SitePage;
+import com.microsoft.graph.models.TextWebPart;
+import com.microsoft.graph.serviceclient.GraphServiceClient;
+import com.microsoft.graph.sites.item.SiteItemRequestBuilder;
+import com.microsoft.kiota.HttpMethod;
+import com.microsoft.kiota.RequestInformation;
+import dev.sitegate.site.ContentStep.PublishPages.Page;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TenantException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Creates pages and publishes them. It never publishes a person's draft. */
+final class Pages {
+  private final GraphServiceClient graph;
+  private final SiteItemRequestBuilder site;
+  private final String siteUrl;
+
+  Pages(GraphServiceClient graph, SiteItemRequestBuilder site, String siteUrl) {
+    this.graph = graph;
+    this.site = site;
+    this.siteUrl = siteUrl;
+  }
+
+  /** Returns warnings. */
+  List<String> publish(List<Page> pages) {
+    Map<String, BaseSitePage> existing = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    Replies.all(
+            site.pages().get(),
+            BaseSitePageCollectionResponse::getValue,
+            next -> site.pages().withUrl(next).get())
+        .forEach(page -> existing.put(required(page.getName()), page));
+    List<String> warnings = new ArrayList<>();
+    List<BaseSitePage> drafts = new ArrayList<>();
+    for (Page page : pages) {
+      BaseSitePage found = existing.get(page.fileName());
+      if (found == null) {
+        drafts.add(required(site.pages().post(newPage(page))));
+      } else if (wasNeverPublished(found) && isUntouched(found)) {
+        drafts.add(found);
+      } else if (wasNeverPublished(found)) {
+        warnings.add(
+            page.fileName() + " is a draft that someone has worked on, and was left unpublished");
+      }
+    }
+    drafts.forEach(this::publish);
+    return warnings;
+  }
+
+  /** The SDK has no method for this. */
+  private void publish(BaseSitePage page) {
+    RequestInformation request = new RequestInformation();
+    request.httpMethod = HttpMethod.POST;
+    request.setUri(
+        URI.create(siteUrl + "/pages/" + page.getId() + "/microsoft.graph.sitePage/publish"));
+    try {
+      graph.getRequestAdapter().sendPrimitive(request, null, Void.class);
+    } catch (GraphError e) {
+      // SharePoint goes on changing a new page for a moment. That must not count as an error.
+      throw e.isStale()
+          ? new TenantException(
+              new StepResult.NotReady("a page cannot be published yet: " + e.getMessage()))
+          : e;
+    }
+  }
+
+  /** Publishing makes version 1.0, and later drafts count on from there. */
+  private static boolean wasNeverPublished(BaseSitePage page) {
+    PublicationFacet state = required(page.getPublishingState());
+    return !"published".equals(state.getLevel()) && required(state.getVersionId()).startsWith("0.");
+  }
+
+  private static boolean isUntouched(BaseSitePage page) {
+    return !isPerson(page.getCreatedBy())
+        && !isPerson(page.getLastModifiedBy())
+        && !isPerson(required(page.getPublishingState()).getCheckedOutBy());
+  }
+
+  /** SharePoint shows an app as a user too, but as one with no address. */
+  private static boolean isPerson(@Nullable IdentitySet who) {
+    return who != null
+        && who.getUser() != null
+        && who.getUser().getAdditionalData().get("email") instanceof String email
+        && !email.isBlank();
+  }
+
+  private static SitePage newPage(Page wanted) {
+    TextWebPart text = new TextWebPart();
+    text.setOdataType("#microsoft.graph.textWebPart");
+    text.setInnerHtml(wanted.html());
+    HorizontalSectionColumn column = new HorizontalSectionColumn();
+    column.setId("1");
+    column.setWebparts(List.of(text));
+    HorizontalSection section = new HorizontalSection();
+    section.setId("1");
+    section.setLayout(HorizontalSectionLayoutType.OneColumn);
+    section.setColumns(List.of(column));
+    CanvasLayout canvas = new CanvasLayout();
+    canvas.setHorizontalSections(List.of(section));
+    SitePage page = new SitePage();
+    page.setOdataType("#microsoft.graph.sitePage");
+    page.setName(wanted.fileName());
+    page.setTitle(wanted.title());
+    page.setPageLayout(PageLayoutType.Article);
+    page.setCanvasLayout(canvas);
+    return page;
+  }
+}

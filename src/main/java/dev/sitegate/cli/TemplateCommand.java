@@ -1,0 +1,107 @@
+package dev.sitegate.cli;
+
+import dev.sitegate.Json;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.site.template.Problem;
+import dev.sitegate.site.template.Template;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/**
+ * {@code sitegate template check}: a template's every problem, or else its steps and their cost.
+ */
+@Command(name = "template", description = "Work with site templates.")
+final class TemplateCommand {
+  /** What {@code --json} prints. */
+  record Result(
+      boolean valid,
+      List<Problem> problems,
+      List<String> fields,
+      List<StepCost> steps,
+      @Nullable Cost cost,
+      @Nullable Cost costPerPoll) {}
+
+  record StepCost(String name, int requests, int units) {
+    static StepCost of(Step step) {
+      return new StepCost(step.name(), step.cost().requests(), step.cost().units());
+    }
+  }
+
+  @Spec CommandSpec spec;
+
+  @Command(description = "Report every error in a template, or print its steps and their cost.")
+  int check(
+      @Parameters(paramLabel = "FILE", description = "A template.") Path file,
+      @Option(names = "--json", description = "Print the result as one JSON document.")
+          boolean json) {
+    PrintWriter out = spec.commandLine().getOut();
+    Result result = resultFor(file);
+    if (json) {
+      out.println(Json.MAPPER.valueToTree(result).toPrettyString());
+    } else if (result.cost() == null) {
+      print(file, result.problems(), out);
+    } else {
+      print(file, result, result.cost(), out);
+    }
+    out.flush();
+    return result.valid() ? Main.DONE : Main.FAULT;
+  }
+
+  /** Throws {@link InvalidTemplateException}, or {@link UsageException} if it is unreadable. */
+  static Template read(Path file) {
+    try {
+      return Template.read(file);
+    } catch (IOException e) {
+      throw CustomerFile.unreadable(file, e);
+    }
+  }
+
+  static void print(Path file, List<Problem> problems, PrintWriter out) {
+    problems.forEach(problem -> out.println(Terminal.text(file + ": " + problem)));
+  }
+
+  private static void print(Path file, Result result, Cost cost, PrintWriter out) {
+    out.println(Terminal.text(file + " is valid."));
+    out.printf(
+        "Fields that a message must have: %s.%n%n",
+        result.fields().isEmpty() ? "none" : String.join(", ", result.fields()));
+    out.println("   #  Requests  Units  Step");
+    int number = 0;
+    for (StepCost step : result.steps()) {
+      out.printf(
+          "%4d  %8d  %5d  %s%n",
+          ++number, step.requests(), step.units(), Terminal.text(step.name()));
+    }
+    out.printf(
+        "%nOne build costs %d SharePoint resource units in %d requests, for a message with one owner.%n",
+        cost.units(), cost.requests());
+    out.printf("Each further poll for the new site adds %d.%n", Plan.POLL.units());
+  }
+
+  private static Result resultFor(Path file) {
+    try {
+      Template template = read(file);
+      Plan plan = template.samplePlan();
+      return new Result(
+          true,
+          List.of(),
+          List.copyOf(template.sampleFields().keySet()),
+          plan.steps().stream().map(StepCost::of).toList(),
+          plan.cost(),
+          Plan.POLL);
+    } catch (InvalidTemplateException e) {
+      return new Result(false, e.problems(), List.of(), List.of(), null, null);
+    }
+  }
+}

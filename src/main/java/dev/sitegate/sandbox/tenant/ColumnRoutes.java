@@ -1,0 +1,124 @@
+package dev.sitegate.sandbox.tenant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.sitegate.sandbox.tenant.Schema.ContentType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.stream.Stream;
+
+/**
+ * Columns and content types. Where Graph does not say what a repeated create does, it duplicates.
+ */
+final class ColumnRoutes {
+  private static final String SITE_OR_LIST = "/sites/([^/]+)(?:/lists/([^/]+))?";
+  private static final String TYPE_COLUMNS = "/sites/([^/]+)/contentTypes/([^/]+)/columns";
+  private static final List<String> FACETS =
+      List.of("text", "number", "dateTime", "choice", "boolean", "personOrGroup", "currency");
+  private static final int PAGE = 200;
+
+  private final TenantState state;
+
+  ColumnRoutes(TenantState state) {
+    this.state = state;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.listing(SITE_OR_LIST + "/columns", "columns", this::columns),
+        Route.write("POST", SITE_OR_LIST + "/columns", "columns", this::createColumn),
+        Route.listing(SITE_OR_LIST + "/contentTypes", "columns", this::types),
+        Route.write("POST", "/sites/([^/]+)/contentTypes", "columns", this::createType),
+        Route.listing(TYPE_COLUMNS, "columns", this::linkedColumns),
+        Route.write("POST", TYPE_COLUMNS, "columns", this::linkColumn),
+        Route.write(
+            "POST",
+            "/sites/([^/]+)/lists/([^/]+)/contentTypes/addCopy",
+            "columns",
+            this::copyType));
+  }
+
+  private Reply columns(Call call, MatchResult path) {
+    boolean hiddenToo = call.parameter("$select").orElse("").contains("hidden");
+    return state.page(
+        call,
+        schema(path).columns.stream()
+            .filter(c -> hiddenToo || !c.path("hidden").asBoolean())
+            .toList(),
+        PAGE);
+  }
+
+  private Reply createColumn(Call call, MatchResult path) {
+    JsonNode body = call.json();
+    Refusal.unless(!body.path("name").asText().isBlank(), "A column needs a name.");
+    Refusal.unless(
+        FACETS.stream().filter(facet -> body.path(facet).isObject()).count() == 1,
+        "A column needs exactly one type.");
+    return Reply.json(201, schema(path).add((ObjectNode) body));
+  }
+
+  private Reply types(Call call, MatchResult path) {
+    return state.page(call, schema(path).types.stream().map(ColumnRoutes::json).toList(), PAGE);
+  }
+
+  private Reply createType(Call call, MatchResult path) {
+    JsonNode body = call.json();
+    String base = body.path("base").path("id").asText();
+    Refusal.unless(
+        Stream.of("0x01", "0x0101").anyMatch(base::equals) && body.hasNonNull("name"),
+        "A content type needs a name and a base.");
+    ContentType type =
+        new ContentType(childId(base), body.path("name").asText(), new ArrayList<>());
+    state.site(path.group(1)).schema.types.add(type);
+    return Reply.json(201, json(type));
+  }
+
+  private Reply linkedColumns(Call call, MatchResult path) {
+    return state.page(call, state.site(path.group(1)).schema.type(path.group(2)).columns(), PAGE);
+  }
+
+  /** Copies that lists have already made do not get the column. */
+  private Reply linkColumn(Call call, MatchResult path) {
+    Schema site = state.site(path.group(1)).schema;
+    String id = referencedId(call, "sourceColumn@odata.bind");
+    ObjectNode column = Refusal.found(site.columnWithId(id).stream(), id);
+    site.type(path.group(2)).columns().add(column);
+    return Reply.json(200, column);
+  }
+
+  private Reply copyType(Call call, MatchResult path) {
+    ContentType source = state.site(path.group(1)).schema.type(referencedId(call, "contentType"));
+    Schema list = schema(path);
+    ContentType copy =
+        new ContentType(childId(source.id()), source.name(), List.copyOf(source.columns()));
+    list.types.add(copy);
+    for (ObjectNode column : copy.columns()) {
+      if (list.columnWithId(column.path("id").asText()).isEmpty()) {
+        list.add(column);
+      }
+    }
+    return Reply.json(201, json(copy));
+  }
+
+  private Schema schema(MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    return path.group(2) == null ? site.schema : site.list(path.group(2)).schema;
+  }
+
+  private static String referencedId(Call call, String property) {
+    String url = call.json().path(property).asText();
+    return url.substring(url.lastIndexOf('/') + 1);
+  }
+
+  private static String childId(String parent) {
+    return parent + "00" + UUID.randomUUID().toString().replace("-", "").toUpperCase(Locale.ROOT);
+  }
+
+  private static Map<String, Object> json(ContentType type) {
+    return Map.of("id", type.id(), "name", type.name());
+  }
+}

@@ -1,0 +1,96 @@
+package dev.sitegate.sandbox.tenant;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import dev.sitegate.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+
+/** Sites, their lists, and the items of those. */
+final class ListRoutes {
+  private static final String LISTS = "/sites/([^/]+)/lists";
+  private static final String ITEMS = LISTS + "/([^/]+)/items";
+  private static final int PAGE = 200;
+
+  private final TenantState state;
+
+  ListRoutes(TenantState state) {
+    this.state = state;
+  }
+
+  List<Route> routes() {
+    return List.of(
+        Route.read("/groups/([^/]+)/sites/root", "site", this::site),
+        Route.listing(LISTS, "lists", this::lists),
+        Route.write("POST", LISTS, "lists", this::createList),
+        Route.listing(ITEMS, "columns", this::items),
+        Route.write("POST", ITEMS, "columns", this::createItem));
+  }
+
+  private Reply site(Call call, MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    return Reply.json(200, Map.of("id", site.id, "webUrl", site.url));
+  }
+
+  private Reply lists(Call call, MatchResult path) {
+    return state.page(
+        call, state.site(path.group(1)).lists.stream().map(SiteList::toJson).toList(), PAGE);
+  }
+
+  /** Graph does not say what a repeated create does, so here it does the worst: it duplicates. */
+  private Reply createList(Call call, MatchResult path) {
+    JsonNode body = call.json();
+    String title = body.path("displayName").asText();
+    Refusal.unless(!title.isBlank(), "A list needs a displayName.");
+    boolean library = body.path("list").path("template").asText().equals("documentLibrary");
+    return Reply.json(201, state.site(path.group(1)).addList(title, library).toJson());
+  }
+
+  /** Only the fields that {@code $expand} names come back. */
+  private Reply items(Call call, MatchResult path) {
+    String expand = call.parameter("$expand").orElse("");
+    return state.page(
+        call,
+        list(path).items.stream()
+            .map(fields -> Map.of("fields", Maps.filterKeys(fields, expand::contains)))
+            .toList(),
+        PAGE);
+  }
+
+  private Reply createItem(Call call, MatchResult path) {
+    SiteList list = list(path);
+    Map<String, Object> fields = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> field : call.json().path("fields").properties()) {
+      String name = field.getKey();
+      JsonNode column =
+          list.schema
+              .column(name)
+              .filter(found -> found.path("name").asText().equals(name))
+              .orElseThrow(() -> Refusal.badRequest("Field '" + name + "' is not recognized"));
+      Refusal.unless(suits(column, field.getValue()), "Invalid value for field '" + name + "'.");
+      fields.put(name, Json.MAPPER.convertValue(field.getValue(), Object.class));
+    }
+    list.items.add(fields);
+    return Reply.json(201, Map.of("id", "" + list.items.size(), "fields", fields));
+  }
+
+  private static boolean suits(JsonNode column, JsonNode value) {
+    if (column.has("number") || column.has("currency")) {
+      return value.isNumber();
+    } else if (column.has("boolean")) {
+      return value.isBoolean();
+    } else if (column.has("dateTime")) {
+      return value.asText().matches("\\d{4}-\\d\\d-\\d\\d(T.*)?");
+    }
+    boolean multiline = column.path("text").path("allowMultipleLines").asBoolean();
+    return value.isTextual()
+        && !column.has("personOrGroup")
+        && (multiline || value.asText().length() <= 255);
+  }
+
+  private SiteList list(MatchResult path) {
+    return state.site(path.group(1)).list(path.group(2));
+  }
+}

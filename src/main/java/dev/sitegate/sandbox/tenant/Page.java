@@ -1,0 +1,52 @@
+package dev.sitegate.sandbox.tenant;
+
+import java.util.Map;
+import java.util.UUID;
+
+/** A site page. Each save is a minor version, and publishing makes the next major one. */
+final class Page {
+  private static final Map<String, ?> APP = Map.of("user", Map.of("displayName", "SharePoint App"));
+
+  final String id = UUID.randomUUID().toString();
+  final String name;
+  int publishAttempts;
+
+  private final String title;
+  private String html;
+  private Map<String, ?> editor = APP;
+  private int major;
+  private int minor = 1;
+
+  Page(String name, String title, String html) {
+    this.name = name;
+    this.title = title;
+    this.html = html;
+  }
+
+  void saveDraft(String address, String newHtml) {
+    editor = Map.of("user", Map.of("displayName", address, "email", address));
+    html = newHtml;
+    minor++;
+  }
+
+  void publish() {
+    major++;
+    minor = 0;
+  }
+
+  Map<String, Object> toJson() {
+    return Map.of(
+        "@odata.type", "#microsoft.graph.sitePage",
+        "id", id,
+        "name", name,
+        "title", title,
+        "createdBy", APP,
+        "lastModifiedBy", editor,
+        "publishingState",
+            Map.of("level", minor == 0 ? "published" : "draft", "versionId", major + "." + minor));
+  }
+
+  SiteReport.PageContent report() {
+    return new SiteReport.PageContent(name, title, minor == 0, html);
+  }
+}

@@ -1,0 +1,61 @@
+package dev.sitegate.sandbox.tenant;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Changes one site behind SiteGate's back, as the people who work in it do. */
+public final class SiteEditor {
+  private final TenantState state;
+  private final String siteId;
+
+  SiteEditor(TenantState state, String siteId) {
+    this.state = state;
+    this.siteId = siteId;
+  }
+
+  /** Saves a file at the top of the default library. */
+  public void saveFile(String name, String text) {
+    change(site -> site.defaultLibrary().root.put(DriveItem.file(name, text.getBytes(UTF_8))));
+  }
+
+  public void addList(String title, boolean library) {
+    change(site -> site.addList(title, library));
+  }
+
+  public void renameList(String title, String newTitle) {
+    change(site -> list(site, title).title = newTitle);
+  }
+
+  public void addItem(String list, String title) {
+    change(site -> list(site, list).items.add(new HashMap<>(Map.of("Title", title))));
+  }
+
+  public void retitleItem(String list, int index, String title) {
+    change(site -> list(site, list).items.get(index).put("Title", title));
+  }
+
+  public void deleteItem(String list, int index) {
+    change(site -> list(site, list).items.remove(index));
+  }
+
+  /** Edits a page, and does not publish it. */
+  public void saveDraft(String name, String html) {
+    change(
+        site ->
+            Refusal.found(site.pages.stream().filter(page -> page.name.equals(name)), name)
+                .saveDraft("editor@contoso.example", html));
+  }
+
+  private static SiteList list(SiteContent site, String title) {
+    return Refusal.found(site.lists.stream().filter(list -> list.title.equals(title)), title);
+  }
+
+  private void change(Consumer<SiteContent> change) {
+    synchronized (state) {
+      change.accept(state.site(siteId));
+    }
+  }
+}

@@ -1,0 +1,48 @@
+package dev.sitegate.site;
+
+import com.google.common.base.CharMatcher;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** What SharePoint accepts as the name of a list, folder, file or page. */
+public final class SiteNames {
+  private static final CharMatcher BLANK =
+      CharMatcher.whitespace().or(CharMatcher.javaIsoControl());
+  private static final CharMatcher FORBIDDEN = CharMatcher.anyOf("\"/\\*<>?:|#%");
+  private static final Pattern RESERVED =
+      Pattern.compile("(?i)con|prn|aux|nul|com\\d|lpt\\d|\\.lock|desktop\\.ini");
+
+  private SiteNames() {}
+
+  /** The name itself if it is legal, or else the nearest one that is. */
+  public static String legal(String name) {
+    String plain = FORBIDDEN.replaceFrom(BLANK.trimAndCollapseFrom(name, ' '), '-');
+    String trimmed =
+        CharMatcher.anyOf(". ")
+            .trimTrailingFrom(CharMatcher.anyOf("~ ").trimLeadingFrom(plain))
+            .replaceAll("(?i)_(vti)_", "-$1-");
+    return trimmed.isEmpty() || RESERVED.matcher(trimmed).matches() ? trimmed + "_" : trimmed;
+  }
+
+  /** SharePoint keeps a library's own forms in this folder at its top. */
+  public static boolean isReservedAtTop(String name) {
+    return name.equalsIgnoreCase("Forms");
+  }
+
+  /** What a list's name has in common with the URL that SharePoint makes from it. */
+  public static String urlKey(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    String letters = lower.replaceAll("[^\\p{L}\\p{M}\\p{N}]", "");
+    return letters.isEmpty() ? lower : letters;
+  }
+
+  /** The text on one line, cut to the limit between two characters. */
+  public static String oneLine(String text, int limit) {
+    String line = BLANK.trimAndCollapseFrom(text, ' ');
+    if (line.length() <= limit) {
+      return line;
+    }
+    boolean splitsCharacter = Character.isLowSurrogate(line.charAt(limit));
+    return line.substring(0, splitsCharacter ? limit - 1 : limit).stripTrailing();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.sitegate.site.template;
+
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.site.Column;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The fields that a template needs of a message, and what it needs them to be. */
+final class Fields {
+  // These three are all by Placeholders.key.
+  private final Map<String, String> spellings = new LinkedHashMap<>();
+  private final SetMultimap<String, Column> typedColumns = LinkedHashMultimap.create();
+  private final Set<String> addresses = new HashSet<>();
+
+  Fields(Node template, Definition definition) {
+    template
+        .texts()
+        .flatMap(text -> Placeholders.in(text.text()))
+        .flatMap(placeholder -> Placeholders.field(placeholder).stream())
+        .forEach(name -> spellings.putIfAbsent(Placeholders.key(name), name));
+    Stream.concat(definition.owners().stream(), definition.members().stream())
+        .forEach(address -> soleKey(address).ifPresent(addresses::add));
+    definition.lists().stream()
+        .flatMap(list -> list.items().stream())
+        .flatMap(item -> item.entrySet().stream())
+        .forEach(
+            cell -> {
+              Column column = definition.column(cell.getKey());
+              if (column.type() != Column.Type.TEXT) {
+                soleKey(cell.getValue()).ifPresent(key -> typedColumns.put(key, column));
+              }
+            });
+  }
+
+  /** Throws {@link dev.sitegate.customer.InvalidRequestException} unless all of them are usable. */
+  Values of(CustomerRequest request) {
+    Values values = new Values(request, spellings.values());
+    List<String> faults = new ArrayList<>();
+    typedColumns.forEach(
+        (key, column) -> {
+          if (Cells.parse(column, values.field(key)).isEmpty()) {
+            faults.add(
+                "fields." + spellings.get(key) + " " + Cells.mismatch(column, values.field(key)));
+          }
+        });
+    if (!faults.isEmpty()) {
+      throw Values.refusal(request, faults);
+    }
+    return values;
+  }
+
+  /** Throws {@link InvalidTemplateException} if some field can have no value at all. */
+  Map<String, String> samples() {
+    Map<String, String> samples = new LinkedHashMap<>();
+    spellings.forEach((key, name) -> samples.put(name, sample(key, name)));
+    return samples;
+  }
+
+  private String sample(String key, String name) {
+    Set<Column> columns = typedColumns.get(key);
+    if (columns.isEmpty()) {
+      return addresses.contains(key) ? key + "@contoso.example" : "sample-" + key;
+    }
+    return columns.stream()
+        .flatMap(column -> Cells.samples(column).stream())
+        .filter(value -> columns.stream().allMatch(c -> Cells.parse(c, value).isPresent()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InvalidTemplateException(
+                    "no value of fields.%s suits all of the columns %s: use a field for each"
+                        .formatted(name, columns.stream().map(Column::name).toList())));
+  }
+
+  private static Optional<String> soleKey(String text) {
+    return Placeholders.soleField(text).map(Placeholders::key);
+  }
+}

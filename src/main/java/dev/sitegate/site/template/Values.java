@@ -1,0 +1,103 @@
+package dev.sitegate.site.template;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.site.GroupNames;
+import dev.sitegate.site.SiteNames;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** What one customer's message puts in place of placeholders. */
+final class Values {
+  /** A value's share of a name, so that a template's paths can be checked for length. */
+  static final int MAX_IN_NAME = 60;
+
+  private static final int MAX_FIELD = 2000;
+  private static final int MAX_LINE = 255;
+
+  private final CustomerRequest request;
+  private final Map<String, String> fields = new HashMap<>();
+
+  /** Throws {@link InvalidRequestException}, naming every needed field that is not usable. */
+  Values(CustomerRequest request, Collection<String> needed) {
+    this.request = request;
+    List<String> faults = new ArrayList<>();
+    for (String name : needed) {
+      List<String> given = given(name);
+      if (given.isEmpty()) {
+        faults.add("fields.%s is missing or blank: add it".formatted(name));
+      } else if (given.size() > 1) {
+        faults.add("fields.%s is given twice, in different spellings: keep one".formatted(name));
+      } else if (given.get(0).length() > MAX_FIELD) {
+        faults.add("fields.%s is over %d characters: shorten it".formatted(name, MAX_FIELD));
+      } else {
+        fields.put(Placeholders.key(name), given.get(0));
+      }
+    }
+    if (!faults.isEmpty()) {
+      throw refusal(request, faults);
+    }
+  }
+
+  static InvalidRequestException refusal(CustomerRequest request, List<String> faults) {
+    return new InvalidRequestException(
+        request.customerId(),
+        SiteNames.oneLine(String.join("; ", faults), MAX_FIELD)
+            + " (for the template \"%s\")".formatted(request.template()));
+  }
+
+  String field(String name) {
+    return requireNonNull(fields.get(Placeholders.key(name)));
+  }
+
+  String fill(String text) {
+    return fill(text, UnaryOperator.identity());
+  }
+
+  /** Fills text in which values need escaping and the template's own words do not. */
+  String fill(String text, UnaryOperator<String> escape) {
+    return Placeholders.replace(text, placeholder -> escape.apply(valueOf(placeholder)));
+  }
+
+  /** Fills a title or a description, which SharePoint holds to one short line. */
+  String line(String text) {
+    return SiteNames.oneLine(fill(text), MAX_LINE);
+  }
+
+  @Nullable String optionalLine(@Nullable String text) {
+    return text == null ? null : line(text);
+  }
+
+  /** Fills the name of a list, folder, file or page. */
+  String name(String text) {
+    return SiteNames.legal(fill(text, value -> SiteNames.oneLine(value, MAX_IN_NAME)));
+  }
+
+  private String valueOf(String placeholder) {
+    return Placeholders.field(placeholder)
+        .map(this::field)
+        .orElseGet(
+            () ->
+                Placeholders.key(placeholder).equals(Placeholders.NAME)
+                    ? GroupNames.displayName(request.customerId(), request.name())
+                    : request.customerId().value());
+  }
+
+  private List<String> given(String name) {
+    String key = Placeholders.key(name);
+    return request.fields().entrySet().stream()
+        .filter(field -> Placeholders.key(field.getKey()).equals(key))
+        .map(field -> CharMatcher.whitespace().trimFrom(field.getValue()))
+        .filter(value -> !value.isEmpty())
+        .distinct()
+        .toList();
+  }
+}
