@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
 import dev.sitegate.cli.file.Entry;
-import dev.sitegate.cli.file.JsonFile;
 import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.cli.file.Formats;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
 import java.io.IOException;
@@ -19,13 +19,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
 /**
- * A file of customers. Each call streams it afresh, so memory does not grow with its size.
+ * A file of customers, in CSV or JSON. Each call streams it afresh.
  *
  * <p>Every method throws {@link UsageException} for a file that is missing, unreadable or empty.
  */
 public final class CustomerFile {
   /** The reason may quote the file: pass it through {@link Terminal#text} to show it. */
   public record Problem(long line, String reason) {}
+
+  private static final int MAX_LISTED = 20;
 
   private final Path path;
 
@@ -44,7 +46,10 @@ public final class CustomerFile {
     return new CustomerFile(path);
   }
 
-  /** Everything in the file that the app's parser would reject. */
+  /**
+   * What is unclear in the file, and what the app's parser would reject. Past the first twenty
+   * problems, one more counts the rest.
+   */
   public List<Problem> check() {
     return check(request -> {});
   }
@@ -52,15 +57,26 @@ public final class CustomerFile {
   /** The same, and whatever a further rule refuses with an {@link InvalidRequestException}. */
   public List<Problem> check(Consumer<CustomerRequest> rule) {
     List<Problem> problems = new ArrayList<>();
+    AtomicLong found = new AtomicLong();
+    Consumer<Problem> note =
+        problem -> {
+          if (found.incrementAndGet() <= MAX_LISTED + 1) {
+            problems.add(problem);
+          }
+        };
     read(
         body -> {
           try {
             rule.accept(RequestParser.parse(body.bytes()));
           } catch (InvalidRequestException e) {
-            problems.add(new Problem(body.line(), e.reason()));
+            note.accept(new Problem(body.line(), e.reason()));
           }
         },
-        text -> problems.add(new Problem(text.line(), text.reason())));
+        text -> note.accept(new Problem(text.line(), text.reason())));
+    if (found.get() > problems.size()) {
+      String rest = (found.get() - MAX_LISTED) + " more problems, from this line on, are not listed";
+      problems.set(MAX_LISTED, new Problem(problems.get(MAX_LISTED).line(), rest));
+    }
     return problems;
   }
 
@@ -100,7 +116,7 @@ public final class CustomerFile {
   private long read(Consumer<Entry.Body> onBody, Consumer<Entry.Unreadable> onUnreadable) {
     AtomicLong entries = new AtomicLong();
     try {
-      JsonFile.read(
+      Formats.read(
           path,
           entry -> {
             entries.incrementAndGet();

@@ -38,7 +38,7 @@ final class DemoCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "FILE",
-      description = "Customers, as JSON Lines or a JSON array.")
+      description = "Customers, as CSV, JSON Lines or a JSON array.")
   @Nullable Path file;
 
   @Option(names = "--raw", description = "Send each line of FILE untouched, as one message body.")

@@ -32,7 +32,7 @@ public final class PublishCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private BusOptions options;
 
-  @Parameters(paramLabel = "FILE", description = "JSON Lines or a JSON array.")
+  @Parameters(paramLabel = "FILE", description = "CSV, JSON Lines or a JSON array.")
   private Path path;
 
   @Option(names = "--dry-run", description = "Check the file, and connect to nothing.")

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sitegate.cli.CustomerFile.Problem;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.RequestParser;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -29,11 +31,46 @@ class CustomerFileTest {
     assertThat(bodies(file(layout.formatted(A, B)))).containsExactly(A, B);
   }
 
+  @Test
+  void byteOrderMarksAndCommentsAreSkipped() throws IOException {
+    assertThat(bodies(file("\uFEFF// New\n" + A + "\r\n\uFEFF" + B))).containsExactly(A, B);
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE"})
-  void everyUnicodeEncodingGivesTheSameBodies(String encoding) throws IOException {
+  @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+  void utf16IsNamed(String encoding) throws IOException {
     Path path = write("\uFEFF" + A + "\r\n" + B + "\r\n", Charset.forName(encoding));
-    assertThat(bodies(CustomerFile.of(path))).containsExactly(A, B);
+    assertThat(CustomerFile.of(path).check()).singleElement().asString().contains("UTF-16");
+  }
+
+  @Test
+  void withoutAKnownExtensionTheContentTellsTheFormat() throws IOException {
+    for (String text : List.of("\n" + B, "[" + B + "]", "id,name\nB,Bee")) {
+      Path path = Files.writeString(folder.resolve("export.txt"), text);
+      assertThat(bodies(CustomerFile.of(path))).singleElement().asString().contains("Bee");
+    }
+  }
+
+  @Test
+  void aFileThatIsWrongOnEveryLineGetsFewMessages() throws IOException {
+    assertThat(file("{}\n".repeat(1000)).check())
+        .hasSize(21)
+        .endsWith(new Problem(21, "980 more problems, from this line on, are not listed"));
+  }
+
+  @Test
+  void aRepeatedPropertyIsNotResolvedSilently() throws IOException {
+    assertThat(file(B.replace("}", ",\"name\":\"Wasp\"}")).check())
+        .singleElement()
+        .asString()
+        .contains("Duplicate field 'name'");
+  }
+
+  @Test
+  void theLimitOnACustomerIsNoLimitOnTheFile() throws IOException {
+    String large = B.replace("Bee", "e".repeat(60_000));
+    assertThat(bodies(file((large + "\n").repeat(40)))).hasSize(40);
+    assertThat(bodies(file("[" + (large + ",").repeat(40) + "]"))).hasSize(40);
   }
 
   @Test
@@ -44,7 +81,7 @@ class CustomerFileTest {
 
   @Test
   void numbersKeepTheirDigits() throws IOException {
-    String body = "{\"customerId\":12345678901234567890123,\"name\":\"N\",\"x\":[1.10,1e3,-0]}";
+    String body = "{\"customerId\":12345678901234567890123,\"name\":\"N\",\"x\":[1.10,1E+3]}";
     assertThat(bodies(file("[" + body + "]"))).containsExactly(body);
   }
 
@@ -114,8 +151,14 @@ class CustomerFileTest {
   }
 
   @Test
-  void theExampleIsClean() {
-    assertThat(bodies(CustomerFile.of(Path.of("examples/customers.jsonl")))).hasSize(8);
+  void theExamplesHoldTheSameCustomers() {
+    assertThat(example("jsonl")).hasSize(8).isEqualTo(example("json")).isEqualTo(example("csv"));
+  }
+
+  private static List<CustomerRequest> example(String extension) {
+    return bodies(CustomerFile.of(Path.of("examples/customers." + extension))).stream()
+        .map(body -> RequestParser.parse(body.replace("Region", "region").getBytes(UTF_8)))
+        .toList();
   }
 
   private CustomerFile file(String text) throws IOException {

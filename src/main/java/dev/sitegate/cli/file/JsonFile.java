@@ -1,11 +1,22 @@
 package dev.sitegate.cli.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Ascii;
+import dev.sitegate.cli.file.TextFile.EndlessCustomerException;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -15,23 +26,39 @@ import java.util.function.Consumer;
  * <p>JSON Lines goes on after a syntax error, since the next line is a fresh start. The others stop
  * there, since nothing tells where the next customer begins.
  */
-public final class JsonFile {
-  private JsonFile() {}
+final class JsonFile {
+  private static final String TOO_LARGE =
+      "the customer is larger than 64 KB or nested too deeply: send fewer or shorter fields";
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
 
-  public static void read(Path path, Consumer<Entry> entries) throws IOException {
-    boolean document = isDocument(path);
-    try (Reader text = TextFile.open(path)) {
-      if (document) {
-        JsonValues.read(text, 1, entries);
+  private final TextFile text;
+  private final Consumer<Entry> entries;
+
+  private JsonFile(TextFile text, Consumer<Entry> entries) {
+    this.text = text;
+    this.entries = entries;
+  }
+
+  static void read(Path path, Consumer<Entry> entries) throws IOException {
+    try (TextFile text = TextFile.open(path)) {
+      JsonFile file = new JsonFile(text, entries);
+      if (isDocument(path)) {
+        file.readValues(JSON.createParser(text), 0);
       } else {
-        readLines(text, entries);
+        file.readLines();
       }
     }
   }
 
   /** Whether the file opens with an array, or with an object whose names run past one line. */
   private static boolean isDocument(Path path) throws IOException {
-    try (JsonParser parser = JsonValues.JSON.createParser(TextFile.open(path))) {
+    try (JsonParser parser = JSON.createParser(TextFile.open(path))) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
         return parser.hasToken(JsonToken.START_ARRAY);
       }
@@ -42,19 +69,66 @@ public final class JsonFile {
         parser.skipChildren();
       }
       return parser.currentTokenLocation().getLineNr() > firstLine;
-    } catch (JsonProcessingException e) {
+    } catch (JsonProcessingException | EndlessCustomerException e) {
       return false;
     }
   }
 
-  private static void readLines(Reader text, Consumer<Entry> entries) throws IOException {
-    Lines lines = new Lines(text, JsonValues.MAX_TEXT);
-    for (long number = 1; lines.advance(); number++) {
-      if (lines.isTooLong()) {
-        entries.accept(new Entry.Unreadable(number, JsonValues.TOO_LARGE));
-      } else {
-        JsonValues.read(new StringReader(lines.current()), number, entries);
+  private void readLines() throws IOException {
+    BufferedReader lines = new BufferedReader(text);
+    long linesBefore = 0;
+    try {
+      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        // Files that were joined end to end have a byte-order mark at each joint.
+        readValues(JSON.createParser(line.replaceFirst("^\uFEFF", "")), linesBefore++);
+        text.nextCustomer();
+      }
+    } catch (EndlessCustomerException e) {
+      entries.accept(new Entry.Unreadable(linesBefore + 1, TOO_LARGE));
+    }
+  }
+
+  /** Reads each value, or each element where it is an array, up to the first syntax error. */
+  private void readValues(JsonParser parser, long linesBefore) throws IOException {
+    try (parser) {
+      try {
+        while (parser.nextToken() != null) {
+          if (parser.isExpectedStartArrayToken()) {
+            while (parser.nextToken() != JsonToken.END_ARRAY) {
+              readValue(parser, linesBefore);
+            }
+          } else {
+            readValue(parser, linesBefore);
+          }
+        }
+      } catch (JsonProcessingException | EndlessCustomerException | NumberFormatException e) {
+        long line = linesBefore + parser.currentLocation().getLineNr();
+        entries.accept(new Entry.Unreadable(line, reason(e)));
       }
     }
+  }
+
+  private void readValue(JsonParser parser, long linesBefore) throws IOException {
+    text.nextCustomer();
+    long line = linesBefore + parser.currentTokenLocation().getLineNr();
+    byte[] body = JSON.writeValueAsBytes(JSON.readTree(parser));
+    entries.accept(
+        new String(body, UTF_8).contains(TextFile.UNDECODABLE)
+            ? new Entry.Unreadable(
+                line, "a character is damaged or not in UTF-8: save the file as UTF-8")
+            : new Entry.Body(line, body));
+  }
+
+  private static String reason(Exception e) {
+    if (e instanceof JsonEOFException) {
+      return "the JSON ends too soon: close every quote, brace and bracket";
+    }
+    if (e instanceof JsonProcessingException json && !(e instanceof StreamConstraintsException)) {
+      // Jackson's asides speak of its own settings, which the user cannot change.
+      String cause =
+          json.getOriginalMessage().replaceFirst(" \\((for |not recognized).*|: enable .*", "");
+      return "not valid JSON: " + Ascii.truncate(cause, 160, "...");
+    }
+    return TOO_LARGE;
   }
 }

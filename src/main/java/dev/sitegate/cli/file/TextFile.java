@@ -1,43 +1,45 @@
 package dev.sitegate.cli.file;
 
-import com.fasterxml.jackson.core.ErrorReportConfiguration;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.io.ContentReference;
-import com.fasterxml.jackson.core.io.IOContext;
-import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
-import com.fasterxml.jackson.core.util.BufferRecycler;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Opens a file as text, leaving its encoding and byte-order mark to Jackson. */
-final class TextFile {
-  /** What stands in for bytes that are not valid in the file's encoding. */
+import dev.sitegate.customer.RequestParser;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Path;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyReader;
+
+/** A file as UTF-8 text. It stops a customer that never ends before that fills the heap. */
+final class TextFile extends ProxyReader {
+  /** What stands in for bytes that are not UTF-8. Unlike an exception, it shows their line. */
   static final String UNDECODABLE = "\uFFFD";
 
-  private TextFile() {}
+  /** Room for the largest message, however it is escaped. */
+  private static final int MAX_CUSTOMER = 16 * RequestParser.MAX_BYTES;
 
-  static Reader open(Path path) throws IOException {
-    IOContext context =
-        new IOContext(
-            StreamReadConstraints.defaults(),
-            StreamWriteConstraints.defaults(),
-            ErrorReportConfiguration.defaults(),
-            new BufferRecycler(),
-            ContentReference.unknown(),
-            true);
-    InputStream bytes = Files.newInputStream(path);
-    try {
-      ByteSourceJsonBootstrapper source = new ByteSourceJsonBootstrapper(context, bytes);
-      source.detectEncoding();
-      return new BufferedReader(source.constructReader());
-    } catch (IOException e) {
-      bytes.close();
-      throw e;
+  static final class EndlessCustomerException extends IOException {}
+
+  private long taken;
+
+  private TextFile(Reader text) {
+    super(text);
+  }
+
+  static TextFile open(Path path) throws IOException {
+    return new TextFile(new InputStreamReader(BOMInputStream.builder().setPath(path).get(), UTF_8));
+  }
+
+  /** Call it before each customer, to renew the allowance. */
+  void nextCustomer() {
+    taken = 0;
+  }
+
+  @Override
+  protected void afterRead(int count) throws EndlessCustomerException {
+    taken += count;
+    if (taken > MAX_CUSTOMER) {
+      throw new EndlessCustomerException();
     }
   }
 }

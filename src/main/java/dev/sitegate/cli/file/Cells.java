@@ -1,0 +1,78 @@
+package dev.sitegate.cli.file;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.InvalidRequestException;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Reads single cells. One that is damaged or unclear throws {@link InvalidRequestException}. */
+final class Cells {
+  // Files that were joined end to end have a byte-order mark at each joint.
+  private static final CharMatcher PADDING =
+      CharMatcher.whitespace().or(CharMatcher.anyOf("\uFEFF\u200B\0"));
+  // Exports write ="007" to keep Excel from dropping the zeros.
+  private static final Pattern TEXT_FORMULA = Pattern.compile("^=\"([^\"]*)\"$");
+  private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d+\\.0");
+  private static final Pattern FORMULA_ERROR =
+      Pattern.compile("#(N/A|NAME\\?|(REF|VALUE|NUM|NULL|SPILL|DIV/0)!|##+)");
+  // The name before <address> has commas, as in "Doe, Jo", or is itself an address, but not both.
+  private static final Pattern NAMED_ADDRESS =
+      Pattern.compile("(?<![^;,\n])(?:[^<>@;\n]{0,200}+|[^<>;,\n]{0,200}+)<([^<>]*+)>");
+  private static final Splitter PEOPLE =
+      Splitter.on(CharMatcher.anyOf(";,").or(CharMatcher.whitespace())).omitEmptyStrings();
+  private static final Pattern ADDRESS_OR_OBJECT_ID =
+      Pattern.compile("[^@<>\":(]+@[\\p{L}\\p{N}.-]+|[\\p{XDigit}-]{36}");
+
+  private Cells() {}
+
+  /** The cell as a spreadsheet shows it. */
+  static String text(String cell) {
+    return TEXT_FORMULA.matcher(PADDING.trimFrom(cell)).replaceFirst("$1").replace("\r\n", "\n");
+  }
+
+  static CustomerId id(String cell) {
+    if (ROUNDED.matcher(cell).matches()) {
+      throw new InvalidRequestException(
+          ("the ID %s was rewritten as a number, as Excel does to long ones: export the list"
+                  + " again, with the ID column formatted as Text")
+              .formatted(quote(cell)));
+    }
+    return new CustomerId(computed(cell));
+  }
+
+  static String computed(String cell) {
+    if (FORMULA_ERROR.matcher(cell).matches()) {
+      throw new InvalidRequestException(
+          quote(cell) + " is a spreadsheet's error, not a value: correct the cell");
+    }
+    return cell;
+  }
+
+  /** A CRM's Owner column often holds names, with which every build would fail. */
+  static List<String> people(String header, String cell) {
+    List<String> people = PEOPLE.splitToList(NAMED_ADDRESS.matcher(cell).replaceAll(" $1 "));
+    if (!people.stream().allMatch(ADDRESS_OR_OBJECT_ID.asMatchPredicate())) {
+      throw new InvalidRequestException(
+          "the column %s holds %s: give e-mail addresses, or rename the column"
+              .formatted(quote(header), quote(cell)));
+    }
+    return people;
+  }
+
+  static boolean reapply(String cell) {
+    return switch (cell.toLowerCase(Locale.ROOT)) {
+      case "true", "yes", "y", "1" -> true;
+      case "false", "no", "n", "0", "" -> false;
+      default ->
+          throw new InvalidRequestException("reapply is " + quote(cell) + ": write yes or no");
+    };
+  }
+
+  static String quote(String cell) {
+    return '"' + Ascii.truncate(cell, 60, "...") + '"';
+  }
+}

@@ -1,0 +1,37 @@
+package dev.sitegate.cli.file;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** What a column of a customer list holds, going by its header. */
+enum Column {
+  ID("(customer|client)?id|customer(number|no)"),
+  NAME("(customer|client|company|account)?name"),
+  OWNERS("(site)?owners?\\d*(emails?)?\\d*"),
+  MEMBERS("(site)?members?(emails?)?|member\\d+(email)?"),
+  TEMPLATE("(site)?template"),
+  REAPPLY("reapply"),
+  FIELD(".*");
+
+  private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]");
+
+  private final Pattern headers;
+
+  Column(String headers) {
+    this.headers = Pattern.compile(headers);
+  }
+
+  static Column of(String header) {
+    String word = DECORATION.matcher(header).replaceAll("").toLowerCase(Locale.ROOT);
+    return Arrays.stream(values())
+        .filter(column -> column.headers.matcher(word).matches())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Whether a list may have several, such as Owner 1 and Owner 2. */
+  boolean repeats() {
+    return this == OWNERS || this == MEMBERS || this == FIELD;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.sitegate.cli.file;
+
+import static dev.sitegate.cli.file.Cells.quote;
+
+import com.google.common.hash.Hashing;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.InvalidRequestException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Turns the rows under a header into message bodies. It remembers each ID, but not its row. */
+final class CustomerRows {
+  private record FirstRow(long line, long fingerprint) {}
+
+  private static final Pattern TOTAL =
+      Pattern.compile(
+          "(?i)((grand |sub-?)?totals?|sum|count|summe|gesamt|totaal|totale)([:\\s(].*)?");
+
+  private final Header header;
+  private final char separator;
+  private final Map<CustomerId, FirstRow> seen = new HashMap<>();
+
+  CustomerRows(Header header, char separator) {
+    this.header = header;
+    this.separator = separator;
+  }
+
+  Entry read(long line, List<String> row) {
+    try {
+      checkIsOneCustomer(row);
+      CustomerRequest request = request(row);
+      byte[] body = request.toBody();
+      checkAgreesWithFirstRow(request.customerId(), line, body);
+      return new Entry.Body(line, body);
+    } catch (InvalidRequestException e) {
+      return new Entry.Unreadable(line, e.reason());
+    }
+  }
+
+  private void checkIsOneCustomer(List<String> row) {
+    String id = header.cell(row, Column.ID);
+    String name = header.cell(row, Column.NAME);
+    if (row.size() > header.names().size()) {
+      // Even if the last is empty: the cells before it may have moved one to the right.
+      throw new InvalidRequestException(
+          "the row has %d cells and the header %d: put quotes around a cell that holds %s"
+              .formatted(row.size(), header.names().size(), quote(String.valueOf(separator))));
+    }
+    if (Header.of(row).namesIdAndName()) {
+      throw new InvalidRequestException(
+          "the row is a second header: delete it, or give each table its own file");
+    }
+    if (isTotal(id, name) || (id.isEmpty() && row.stream().anyMatch(TOTAL.asMatchPredicate()))) {
+      throw new InvalidRequestException("the row is a total, not a customer: delete it");
+    }
+    // Two stray quotes make valid CSV, in which one cell has swallowed the rows between them.
+    if (id.contains("\n") || name.lines().skip(1).anyMatch(rest -> rest.indexOf(separator) >= 0)) {
+      throw new InvalidRequestException(
+          "the ID or name runs on into the next line: close its quote, or remove the line break");
+    }
+  }
+
+  /** A real customer may have the ID TOTAL, but then it has a name as well. */
+  private static boolean isTotal(String id, String name) {
+    return TOTAL.matcher(id).matches()
+        && (name.isEmpty() || !Character.isLetter(name.codePointAt(0)));
+  }
+
+  private CustomerRequest request(List<String> row) {
+    List<String> owners = new ArrayList<>();
+    List<String> members = new ArrayList<>();
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (int i = 0; i < row.size(); i++) {
+      String name = header.names().get(i);
+      String cell = row.get(i);
+      if (cell.isEmpty()) {
+        continue;
+      }
+      if (name.isEmpty()) {
+        throw new InvalidRequestException(
+            "column %d holds %s but has no header: name the column, or delete it"
+                .formatted(i + 1, quote(cell)));
+      }
+      switch (header.columns().get(i)) {
+        case OWNERS -> owners.addAll(Cells.people(name, cell));
+        case MEMBERS -> members.addAll(Cells.people(name, cell));
+        case FIELD -> fields.put(name, cell);
+        default -> {}
+      }
+    }
+    String template = header.cell(row, Column.TEMPLATE);
+    return new CustomerRequest(
+        Cells.id(header.cell(row, Column.ID)),
+        Cells.computed(header.cell(row, Column.NAME)),
+        owners,
+        members,
+        template.isEmpty() ? CustomerRequest.DEFAULT_TEMPLATE : template,
+        fields,
+        Cells.reapply(header.cell(row, Column.REAPPLY)));
+  }
+
+  /** The app would build one of the two, and drop the other as a duplicate. */
+  private void checkAgreesWithFirstRow(CustomerId id, long line, byte[] body) {
+    long fingerprint = Hashing.farmHashFingerprint64().hashBytes(body).asLong();
+    FirstRow first = seen.putIfAbsent(id, new FirstRow(line, fingerprint));
+    if (first != null && first.fingerprint() != fingerprint) {
+      throw new InvalidRequestException(
+          "the ID %s is also on line %d, with other values: keep one row, or correct the ID"
+              .formatted(quote(id.value()), first.line()));
+    }
+  }
+}

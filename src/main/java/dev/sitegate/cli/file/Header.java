@@ -1,0 +1,47 @@
+package dev.sitegate.cli.file;
+
+import static dev.sitegate.cli.file.Cells.quote;
+
+import dev.sitegate.customer.InvalidRequestException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** The row that names the columns of a customer list, as typed, and what each column holds. */
+record Header(List<String> names, List<Column> columns) {
+  static Header of(List<String> names) {
+    return new Header(names, names.stream().map(Column::of).toList());
+  }
+
+  /** A title has no such pair of cells. */
+  boolean namesIdAndName() {
+    return columns.contains(Column.ID) && columns.contains(Column.NAME);
+  }
+
+  /** The row's cell in that column, or an empty one. */
+  String cell(List<String> row, Column column) {
+    int index = columns.indexOf(column);
+    return index >= 0 && index < row.size() ? row.get(index) : "";
+  }
+
+  /** Throws {@link InvalidRequestException} if two columns claim the same value. */
+  void checkDistinct() {
+    Map<String, String> seen = new HashMap<>();
+    for (int i = 0; i < names.size(); i++) {
+      String name = names.get(i);
+      Column column = columns.get(i);
+      // Templates tell field names apart no better than this.
+      String key =
+          column.repeats()
+              ? name.replaceAll("[\\h\\v_-]", "").toLowerCase(Locale.ROOT)
+              : column.name();
+      String earlier = name.isEmpty() ? null : seen.put(key, name);
+      if (earlier != null) {
+        throw new InvalidRequestException(
+            "the columns %s and %s mean the same: rename or delete one"
+                .formatted(quote(earlier), quote(name)));
+      }
+    }
+  }
+}
