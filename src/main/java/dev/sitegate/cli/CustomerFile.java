@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
 import dev.sitegate.cli.file.Entry;
-import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.cli.file.Formats;
+import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
 import java.io.IOException;
@@ -74,7 +74,8 @@ public final class CustomerFile {
         },
         text -> note.accept(new Problem(text.line(), text.reason())));
     if (found.get() > problems.size()) {
-      String rest = (found.get() - MAX_LISTED) + " more problems, from this line on, are not listed";
+      String rest =
+          (found.get() - MAX_LISTED) + " more problems, from this line on, are not listed";
       problems.set(MAX_LISTED, new Problem(problems.get(MAX_LISTED).line(), rest));
     }
     return problems;
