@@ -74,7 +74,11 @@ public final class App implements AutoCloseable {
 
   /** An instance of every function class, for a host that does not make its own. */
   public List<Object> functions() {
-    return List.of(new AdmitFunction(this), new BuildFunctions(this), new SweepFunction(this));
+    return List.of(
+        new AdmitFunction(this),
+        new BuildFunctions(this),
+        new SweepFunction(this),
+        new BoardFunction());
   }
 
   CustomerQueue queue() {
