@@ -20,7 +20,8 @@ public final class SiteNames {
     String trimmed =
         CharMatcher.anyOf(". ")
             .trimTrailingFrom(CharMatcher.anyOf("~ ").trimLeadingFrom(plain))
-            .replaceAll("(?i)_(vti)_", "-$1-");
+            .replaceAll("(?i)_(vti)_", "-$1-")
+            .replaceAll("\\p{Cs}", "-"); // Half a character would be sent as "?".
     return trimmed.isEmpty() || RESERVED.matcher(trimmed).matches() ? trimmed + "_" : trimmed;
   }
 

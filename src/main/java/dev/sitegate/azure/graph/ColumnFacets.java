@@ -14,6 +14,7 @@ import dev.sitegate.site.Column;
 
 /** Graph gives a column's type by which one of its facets is present. */
 final class ColumnFacets {
+  /** Graph leaves hidden columns out of a listing unless {@code hidden} is selected. */
   static final String[] SELECT = {
     "id",
     "name",

@@ -37,10 +37,11 @@ final class Columns {
   }
 
   static Map<String, ColumnDefinition> of(SiteItemRequestBuilder site) {
-    return byName(site.columns().get(), next -> site.columns().withUrl(next).get());
+    return byName(
+        site.columns().get(request -> request.queryParameters.select = ColumnFacets.SELECT),
+        next -> site.columns().withUrl(next).get());
   }
 
-  /** Graph leaves hidden columns out unless {@code hidden} is selected. */
   static Map<String, ColumnDefinition> of(ListItemRequestBuilder list) {
     return byName(
         list.columns().get(request -> request.queryParameters.select = ColumnFacets.SELECT),

@@ -48,13 +48,14 @@ final class ColumnRules {
       column.report("a choice column needs choices");
     }
     column.each("choices").forEach(choice -> Placeholders.forbid(choice, "choices are fixed"));
-    boolean sound =
-        column.problems().stream().noneMatch(p -> p.path().startsWith(column.path().toString()));
-    columns.putIfAbsent(
-        column.get("name").text(),
-        sound
-            ? Optional.of(Json.MAPPER.convertValue(column.json(), Column.class))
-            : Optional.empty());
+    column.get("name").ifText(name -> columns.putIfAbsent(name, ifSound(column)));
+  }
+
+  private static Optional<Column> ifSound(Node column) {
+    String path = column.path().toString();
+    return column.problems().stream().anyMatch(problem -> problem.path().startsWith(path))
+        ? Optional.empty()
+        : Optional.of(Json.MAPPER.convertValue(column.json(), Column.class));
   }
 
   private void contentType(Node type) {

@@ -16,6 +16,9 @@ import java.util.Set;
 
 /** Turns a template's bytes into JSON. */
 final class Syntax {
+  // The rules recurse, and no valid template is half as deep.
+  private static final int MAX_DEPTH = 16;
+
   private Syntax() {}
 
   /**
@@ -42,7 +45,10 @@ final class Syntax {
   /** Jackson's own detection stops at the first, and would hide every other problem. */
   private static void findRepeatedKeys(JsonParser tokens, NodePath path, List<Problem> problems)
       throws IOException {
-    if (tokens.hasToken(JsonToken.START_ARRAY)) {
+    if (tokens.getParsingContext().getNestingDepth() > MAX_DEPTH) {
+      throw new InvalidTemplateException(
+          List.of(new Problem(path.toString(), "is nested too deeply")));
+    } else if (tokens.hasToken(JsonToken.START_ARRAY)) {
       for (int i = 0; tokens.nextToken() != JsonToken.END_ARRAY; i++) {
         findRepeatedKeys(tokens, path.append(i), problems);
       }

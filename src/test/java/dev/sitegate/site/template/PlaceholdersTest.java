@@ -45,6 +45,7 @@ class PlaceholdersTest {
     "~Acme Inc., Acme Inc",
     ".., _",
     "con, con_",
+    "a\ud83db😀, a-b😀",
     "Forms, Forms_",
     "a_vti_b, a-vti-b",
     "'a\n\tb', a b"

@@ -104,6 +104,10 @@ class TemplateCheckTest {
     String folders =
         IntStream.range(0, 500).mapToObj("'%d/a'"::formatted).collect(Collectors.joining(","));
 
+    assertThat(problems("[".repeat(990) + "]".repeat(990)))
+        .singleElement()
+        .asString()
+        .contains("too deeply");
     assertThat(problems(withSource("full"))).isEmpty();
     assertThat(problems(withSource("over"))).singleElement().asString().contains("1 MB");
     assertThat(problems("{}" + " ".repeat(256 * 1024)))
