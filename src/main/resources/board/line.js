@@ -55,7 +55,7 @@ function drawWaiter(row, waiter, { nowUtc, paused }) {
   fillCustomer(row, waiter, {
     position: count(waiter.position),
     start: estimate ?? (paused ? "Paused" : "No estimate yet"),
-    waited: `${waiter.promoted ? "promoted, " : ""}waited ${between(waiter.firstSeenUtc, nowUtc)}`,
+    waited: waiter.promoted ? "promoted" : `waited ${between(waiter.firstSeenUtc, nowUtc)}`,
   });
   row.classList.toggle("promoted", !!waiter.promoted);
   row.querySelector(".when").title = start ? `At about ${clock(start, nowUtc)}` : "";

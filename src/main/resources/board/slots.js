@@ -32,6 +32,7 @@ function drawBuild(card, build, now) {
   fillCustomer(card, build, {
     age: build.startedUtc && between(build.startedUtc, now),
     count: stepCount(build),
+    fraction: build.steps ? `${build.stepNumber}/${build.steps}` : "",
     step: build.steps ? build.step : "",
     note,
   });
