@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.Durations;
 import dev.sitegate.Reasons;
+import dev.sitegate.cli.operate.RejectedCommand;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.logging.LogManager;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       SandboxCommand.class,
       PublishCommand.class,
+      RejectedCommand.class,
       TemplateCommand.class,
       SimulateCommand.class
     })
@@ -65,6 +67,7 @@ public final class Main {
               }
               return new CommandLine.RunLast().execute(parsed);
             })
+        .setParameterExceptionHandler(new BadArguments())
         .setExecutionExceptionHandler((error, command, parsed) -> main.explain(error, err))
         .execute(args);
   }

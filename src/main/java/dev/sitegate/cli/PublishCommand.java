@@ -2,6 +2,10 @@ package dev.sitegate.cli;
 
 import dev.sitegate.Json;
 import dev.sitegate.cli.CustomerFile.Problem;
+import dev.sitegate.cli.bus.Bus;
+import dev.sitegate.cli.bus.BusFailure;
+import dev.sitegate.cli.bus.BusOptions;
+import dev.sitegate.cli.bus.Publisher;
 import dev.sitegate.site.Templates;
 import java.io.IOException;
 import java.io.PrintWriter;

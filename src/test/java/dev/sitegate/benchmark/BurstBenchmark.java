@@ -1,7 +1,7 @@
 package dev.sitegate.benchmark;
 
 import dev.sitegate.Event;
-import dev.sitegate.cli.Publisher;
+import dev.sitegate.cli.bus.Publisher;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.functions.Setting;
 import dev.sitegate.sandbox.EventLines;

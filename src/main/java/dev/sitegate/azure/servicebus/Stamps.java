@@ -10,6 +10,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,9 @@ public final class Stamps {
 
   static final String WAKE_UP = "SiteGateWakeUp";
   static final String REQUEUED = "SiteGateRequeued";
+
+  public static final Set<String> ALL =
+      Set.of(DEFER_COUNT, FIRST_SEEN, REJECT_REASON, WAKE_UP, REQUEUED);
 
   private static final int MAX_COUNT = Integer.MAX_VALUE - 1;
 

@@ -2,7 +2,7 @@ package dev.sitegate.cli.demo;
 
 import com.microsoft.durabletask.OrchestrationRuntimeStatus;
 import dev.sitegate.Event;
-import dev.sitegate.cli.Publisher;
+import dev.sitegate.cli.bus.Publisher;
 import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.bus;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,6 +7,7 @@ import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.azure.messaging.servicebus.ServiceBusMessageBatch;
 import com.azure.messaging.servicebus.ServiceBusSenderAsyncClient;
 import com.azure.messaging.servicebus.models.CreateMessageBatchOptions;
+import dev.sitegate.cli.UsageException;
 import java.time.Duration;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;

@@ -1,25 +1,26 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.bus;
 
 import com.azure.core.amqp.exception.AmqpErrorCondition;
 import com.azure.core.amqp.exception.AmqpException;
 import com.azure.core.exception.ClientAuthenticationException;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
+import dev.sitegate.cli.Terminal;
 import java.io.IOException;
 import java.net.UnknownHostException;
 import java.util.concurrent.TimeoutException;
 
 /** Says in one line why Service Bus failed, and what to do about it. */
-final class BusFailure {
+public final class BusFailure {
   private BusFailure() {}
 
-  static String unreachable(IOException failure, Bus bus) {
+  public static String unreachable(IOException failure, Bus bus) {
     String cause = failure instanceof UnknownHostException ? "no such host" : failure.getMessage();
     return "Service Bus cannot be reached at %s (%s): check the address and any firewall"
         .formatted(bus.address(), cause);
   }
 
-  static String describe(RuntimeException failure, String queue) {
+  public static String describe(RuntimeException failure, String queue) {
     for (Throwable cause : Throwables.getCausalChain(failure)) {
       if (cause instanceof ClientAuthenticationException) {
         return "you are not signed in to Azure: run az login";
@@ -31,7 +32,7 @@ final class BusFailure {
         return "Service Bus refused access: check the key, or your Service Bus data roles";
       }
       if (cause instanceof TimeoutException) {
-        return "Service Bus did not answer: check the network, then publish again";
+        return "Service Bus did not answer: check the network, then try again";
       }
     }
     Throwable root = Throwables.getRootCause(failure);

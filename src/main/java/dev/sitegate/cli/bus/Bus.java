@@ -1,4 +1,4 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.bus;
 
 import com.azure.core.amqp.AmqpRetryOptions;
 import com.azure.core.amqp.implementation.ConnectionStringProperties;
@@ -9,6 +9,7 @@ import com.azure.identity.AzurePowerShellCredentialBuilder;
 import com.azure.identity.ChainedTokenCredentialBuilder;
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.google.common.net.HostAndPort;
+import dev.sitegate.cli.UsageException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;

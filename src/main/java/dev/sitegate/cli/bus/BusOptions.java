@@ -1,5 +1,6 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.bus;
 
+import dev.sitegate.cli.UsageException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,0 +1,43 @@
+package dev.sitegate.cli;
+
+import java.io.PrintWriter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import picocli.CommandLine;
+import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** Explains a mistyped command. The parser quotes what it could not place, which may be a key. */
+final class BadArguments implements IParameterExceptionHandler {
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)(?:--?(?:key|connection-string)[= ]|[?&]code=|SharedAccessKey=)(\\S+)");
+
+  @Override
+  public int handleParseException(ParameterException error, String[] args) {
+    CommandLine command = error.getCommandLine();
+    PrintWriter err = command.getErr();
+    err.println("sitegate: " + Terminal.text(withoutSecrets(describe(error), args)));
+    if (!UnmatchedArgumentException.printSuggestions(error, err)) {
+      command.usage(err);
+    }
+    return Main.BAD_USAGE;
+  }
+
+  /** Whatever follows a misspelt option is its value, so only the option is named. */
+  private static String describe(ParameterException error) {
+    if (error instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+      return "unknown option " + unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+    }
+    return String.valueOf(error.getMessage());
+  }
+
+  private static String withoutSecrets(String message, String[] args) {
+    String hidden = message;
+    for (Matcher secret = SECRET.matcher(String.join(" ", args)); secret.find(); ) {
+      hidden = hidden.replace(secret.group(1), "***");
+    }
+    String key = System.getenv().getOrDefault("SITEGATE_KEY", "").strip();
+    return key.isEmpty() ? hidden : hidden.replace(key, "***");
+  }
+}

@@ -1,0 +1,102 @@
+package dev.sitegate.cli.bus;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
+import com.azure.messaging.servicebus.ServiceBusReceiverAsyncClient;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Subscription;
+import reactor.core.Exceptions;
+import reactor.core.publisher.BaseSubscriber;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Signal;
+
+/**
+ * One pass through a queue from its head, since Service Bus cannot hand over a chosen message. Each
+ * message stays locked so that the next one comes, and closing puts back those not completed.
+ */
+final class Rummage extends BaseSubscriber<ServiceBusReceivedMessage> implements AutoCloseable {
+  private static final Duration DRY = Duration.ofSeconds(10);
+  private static final int RELEASES_AT_ONCE = 32;
+
+  private final ServiceBusReceiverAsyncClient receiver;
+  private final BlockingQueue<Signal<ServiceBusReceivedMessage>> arrivals =
+      new LinkedBlockingQueue<>();
+  private final Set<ServiceBusReceivedMessage> held = ConcurrentHashMap.newKeySet();
+
+  /** Takes over the receiver, and closes it. */
+  Rummage(ServiceBusReceiverAsyncClient receiver) {
+    this.receiver = receiver;
+    receiver.receiveMessages().subscribe(this);
+  }
+
+  /** Null once the queue has nothing more to give. */
+  @Nullable ServiceBusReceivedMessage next() {
+    request(1);
+    try {
+      Signal<ServiceBusReceivedMessage> arrival = arrivals.poll(DRY.toSeconds(), SECONDS);
+      if (arrival != null && arrival.isOnError()) {
+        throw Exceptions.propagate(requireNonNull(arrival.getThrowable()));
+      }
+      return arrival == null ? null : arrival.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return null;
+    }
+  }
+
+  void complete(ServiceBusReceivedMessage message) {
+    receiver.complete(message).timeout(Shelves.TIMEOUT).block();
+    held.remove(message);
+  }
+
+  @Override
+  protected void hookOnSubscribe(Subscription subscription) {
+    // Asks for nothing ahead: a message fetched and never seen would be left locked.
+  }
+
+  @Override
+  protected void hookOnNext(ServiceBusReceivedMessage message) {
+    held.add(message);
+    arrivals.add(Signal.next(message));
+  }
+
+  @Override
+  protected void hookOnError(Throwable error) {
+    arrivals.add(Signal.error(error));
+  }
+
+  @Override
+  public void close() {
+    try (receiver) {
+      Flux.fromIterable(Set.copyOf(held))
+          .flatMap(message -> release(message).timeout(Shelves.TIMEOUT), RELEASES_AT_ONCE)
+          .blockLast();
+      dispose();
+    }
+  }
+
+  /**
+   * Abandoning a message counts as a delivery, and ten would push it out of the rejected queue. A
+   * release does not. The SDK releases its own surplus messages, but keeps the method to itself.
+   */
+  private Mono<?> release(ServiceBusReceivedMessage message) {
+    try {
+      Method release =
+          ServiceBusReceiverAsyncClient.class.getDeclaredMethod(
+              "release", ServiceBusReceivedMessage.class);
+      release.setAccessible(true);
+      return (Mono<?>) requireNonNull(release.invoke(receiver, message));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("this Service Bus SDK cannot release a message", e);
+    }
+  }
+}

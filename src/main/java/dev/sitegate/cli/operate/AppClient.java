@@ -1,0 +1,119 @@
+package dev.sitegate.cli.operate;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.Json;
+import dev.sitegate.Reasons;
+import dev.sitegate.cli.operate.AppException.Kind;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+
+/** The app's HTTP API. Thread-safe. Every call throws {@link AppException} when it fails. */
+public final class AppClient {
+  private static final int MAX_ANSWER_BYTES = 8 << 20;
+
+  // Azure ends an HTTP request after 230 seconds. A read gets enough to outlast a cold start.
+  private static final Duration ACT_TIMEOUT = Duration.ofSeconds(230);
+  private static final Duration READ_TIMEOUT = Duration.ofSeconds(45);
+
+  private final OkHttpClient http =
+      new OkHttpClient.Builder()
+          .followRedirects(false) // The key would go along.
+          .connectTimeout(Duration.ofSeconds(10))
+          .readTimeout(Duration.ZERO)
+          .build();
+  private final URI api;
+  private final String key;
+
+  AppClient(URI api, String key) {
+    this.api = api;
+    this.key = key;
+  }
+
+  /** Where the routes are. Safe to print. */
+  public URI api() {
+    return api;
+  }
+
+  /** Reads a route, such as {@code line?limit=10}. */
+  public <T> T get(String route, Class<T> type) {
+    return call(request(route).get(), READ_TIMEOUT, type);
+  }
+
+  public <T> T post(String route, Class<T> type) {
+    return call(request(route).post(RequestBody.create(new byte[0])), ACT_TIMEOUT, type);
+  }
+
+  /** A route about one customer. */
+  static String about(String route, String id) {
+    return route + "?id=" + URLEncoder.encode(id, UTF_8).replace("+", "%20");
+  }
+
+  private Request.Builder request(String route) {
+    return new Request.Builder().url(api + route).header("x-functions-key", key);
+  }
+
+  private <T> T call(Request.Builder request, Duration timeout, Class<T> type) {
+    OkHttpClient timed = http.newBuilder().callTimeout(timeout).build();
+    try (Response response = timed.newCall(request.build()).execute()) {
+      String contentType = requireNonNull(response.header("Content-Type", ""));
+      String body = response.peekBody(MAX_ANSWER_BYTES).string();
+      if (contentType.startsWith("application/problem+json")) {
+        throw problem(response.code(), Json.MAPPER.readTree(body));
+      }
+      if (!response.isSuccessful() || !contentType.startsWith("application/json")) {
+        throw stranger(response.code(), contentType.contains("html"));
+      }
+      return Json.MAPPER.readValue(body, type);
+    } catch (JsonProcessingException e) {
+      throw failure(Kind.REFUSED, api + " sent JSON that is not SiteGate's: check the URL");
+    } catch (IOException e) {
+      String cause = e instanceof UnknownHostException ? "no such host" : Reasons.of(e);
+      throw failure(
+          Kind.OUTAGE,
+          "the app cannot be reached at %s (%s): check the URL, and that the app is started"
+              .formatted(api, cause));
+    }
+  }
+
+  private AppException problem(int status, JsonNode problem) {
+    Kind kind = status == 404 ? Kind.NOT_FOUND : kindOf(status);
+    return failure(kind, problem.path("detail").asText("the app answered " + status));
+  }
+
+  /** An answer from the Functions host, from Azure's front end, or from some other server. */
+  private AppException stranger(int status, boolean html) {
+    String advice =
+        switch (status) {
+          case 401 -> "the key was refused, so give one of the app's host keys";
+          case 403 -> "the app is stopped, or does not allow your network";
+          case 301, 302, 303, 307, 308 ->
+              "the key never follows a redirect, so give the app's own URL";
+          default ->
+              kindOf(status) == Kind.OUTAGE
+                  ? "the app may be starting, so try again"
+                  : "check that this is the app's URL, and that SiteGate is deployed there";
+        };
+    return failure(
+        kindOf(status),
+        "%s answered %d%s: %s".formatted(api, status, html ? " with a web page" : "", advice));
+  }
+
+  private static Kind kindOf(int status) {
+    return status >= 500 || status == 429 || status == 408 ? Kind.OUTAGE : Kind.REFUSED;
+  }
+
+  private AppException failure(Kind kind, String message) {
+    return new AppException(kind, message.replace(key, "***"));
+  }
+}

@@ -1,0 +1,78 @@
+package dev.sitegate.cli.operate;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toSet;
+
+import dev.sitegate.cli.bus.Shelved;
+import dev.sitegate.cli.bus.Shelves;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Takes chosen messages off the shelves, and keeps count even if the bus fails halfway. The choice
+ * is made beforehand, so a message that is rejected again is not met twice.
+ */
+final class Clearance {
+  /** What {@code --json} prints. {@code left} says why, by handle. */
+  record Result(String action, List<Rejection> messages, Map<String, String> left) {
+    List<String> lines() {
+      List<String> lines = new ArrayList<>();
+      messages.forEach(message -> message.lines().forEach(lines::add));
+      left.forEach((handle, why) -> lines.add("Left " + handle + ": " + why));
+      lines.add("%d of %d %s.".formatted(messages.size(), messages.size() + left.size(), action));
+      return lines;
+    }
+  }
+
+  private final Shelves shelves;
+  private final List<Shelved> chosen;
+  private final List<Rejection> removed = new ArrayList<>();
+  private final Map<String, String> left = new LinkedHashMap<>();
+
+  Clearance(Shelves shelves, List<Shelved> chosen) {
+    this.shelves = shelves;
+    this.chosen = chosen;
+    chosen.forEach(
+        message -> left.put(message.handle(), "it could not be taken: list the messages again"));
+  }
+
+  /** Each is sent before it is removed, so a crash can repeat a message but never lose one. */
+  void resubmit(Function<Shelved, byte[]> body) {
+    List<Shelved> hopeful = new ArrayList<>();
+    for (Shelved message : chosen) {
+      try {
+        RequestParser.parse(body.apply(message));
+        hopeful.add(message);
+      } catch (InvalidRequestException e) {
+        left.put(message.handle(), "it would be rejected again, as " + e.reason());
+      }
+    }
+    remove(hopeful, message -> shelves.resubmit(message, body.apply(message)));
+  }
+
+  void discard() {
+    remove(chosen, message -> {});
+  }
+
+  Result result(String action) {
+    return new Result(action, removed, left);
+  }
+
+  private void remove(List<Shelved> messages, Consumer<Shelved> first) {
+    messages.stream()
+        .collect(groupingBy(Shelved::shelf, mapping(Shelved::handle, toSet())))
+        .forEach((shelf, handles) -> shelves.remove(shelf, handles, first, this::count));
+  }
+
+  private void count(Shelved message) {
+    left.remove(message.handle());
+    removed.add(Rejection.of(message));
+  }
+}
