@@ -103,6 +103,12 @@ public sealed interface Event {
 
   /** The sweep ran. */
   @JsonTypeName("heartbeat")
-  record Heartbeat(int waiting, @Nullable Instant oldestFirstSeenUtc, int active, int cap)
+  record Heartbeat(
+      int waiting, @Nullable Instant oldestFirstSeenUtc, int active, int cap, boolean paused)
+      implements Event {}
+
+  /** An operator acted. A {@code cap} action without a cap is a reset. */
+  @JsonTypeName("operator")
+  record Operator(String action, @Nullable CustomerId customerId, @Nullable Integer cap)
       implements Event {}
 }

@@ -2,7 +2,6 @@ package dev.sitegate;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
 
@@ -15,7 +14,13 @@ public final class Reasons {
   public static String of(Throwable error) {
     Throwable cause = Throwables.getRootCause(error);
     String message = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
-    return Ascii.truncate(
-        CharMatcher.whitespace().trimAndCollapseFrom(message, ' '), MAX_LENGTH, "...");
+    return shorten(CharMatcher.whitespace().trimAndCollapseFrom(message, ' '), MAX_LENGTH);
+  }
+
+  /** Cuts between characters, never through one. */
+  public static String shorten(String text, int most) {
+    return text.codePointCount(0, text.length()) <= most
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, most - 3)) + "...";
   }
 }

@@ -60,15 +60,15 @@ public final class Admission {
 
   private Decision decide(Ticket ticket, Delivery delivery) {
     try {
-      Optional<Run> lastRun = gate.lastRun(ticket.customerId());
-      Optional<Decision> duplicate = dedupe.check(ticket, lastRun);
+      Past past = gate.past(ticket.customerId());
+      Optional<Decision> duplicate = dedupe.check(ticket, past);
       Decision decision = duplicate.orElseGet(() -> gate.enter(ticket, delivery.wakeUp()));
       if (delivery.isRequeued() && decision.equals(Decision.Drop.BUILDING)) {
         // That build may be the very one that sent this message on its way out.
         return new Decision.TryAgain("the build that yielded has not ended");
       }
       if (duplicate.isPresent()) {
-        gate.leave(ticket.customerId(), waiting -> Dedupe.isStale(waiting, lastRun));
+        gate.leave(ticket.customerId(), waiting -> Dedupe.against(past, waiting).isPresent());
       }
       return decision;
     } catch (RuntimeException e) {

@@ -2,6 +2,7 @@ package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -12,6 +13,9 @@ public interface Builds {
 
   /** The instance IDs of up to {@code limit} Running or Pending builds within the lookback. */
   Set<String> active(int limit);
+
+  /** Up to {@code limit} runs that are Failed or Terminated, in no order. */
+  List<Run> failed(int limit);
 
   /** False if the customer has an active run. A call that throws may still have started one. */
   boolean start(Ticket ticket);

@@ -11,7 +11,7 @@ public interface Claims {
         }
 
         @Override
-        public void release(Ticket ticket) {}
+        public void release(Run ended) {}
       };
 
   enum Standing {
@@ -20,12 +20,14 @@ public interface Claims {
     /** It has no slot, and its request is back on the queue. It must end. */
     YIELDED,
     /** The sweep took its slot. It must stop. */
-    EVICTED
+    EVICTED,
+    /** An operator cancelled its request. It must stop. */
+    CANCELLED
   }
 
   /** To be called before each attempt at a step. */
   Standing confirm(Ticket ticket);
 
   /** To be called once the build has made its last tenant call. */
-  void release(Ticket ticket);
+  void release(Run ended);
 }

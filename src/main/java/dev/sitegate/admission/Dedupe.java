@@ -9,44 +9,45 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Tells a request that still needs a build from one that has been seen to. */
-public final class Dedupe {
+final class Dedupe {
   private final Tenant tenant;
   private final Consumer<Event> log;
 
-  public Dedupe(Tenant tenant, Consumer<Event> log) {
+  Dedupe(Tenant tenant, Consumer<Event> log) {
     this.tenant = tenant;
     this.log = log;
   }
 
   /** Empty if the request goes on to the gate. */
-  Optional<Decision> check(Ticket ticket, Optional<Run> lastRun) {
-    if (lastRun.isPresent()) {
-      return against(lastRun.get(), ticket);
-    }
+  Optional<Decision> check(Ticket ticket, Past past) {
     // Only on first sight: a backlog of clones would spend the budget that the gate protects.
-    boolean finished =
-        ticket.deferCount() == 0
-            && !ticket.request().reapply()
-            && hasFinishedSite(ticket.customerId());
-    return dropIf(finished, "the tenant already has the finished site");
+    boolean askTenant =
+        past.lastRun().isEmpty() && ticket.deferCount() == 0 && !ticket.request().reapply();
+    return against(past, ticket)
+        .or(
+            () ->
+                dropIf(
+                    askTenant && hasFinishedSite(ticket.customerId()),
+                    "the tenant already has the finished site"));
   }
 
-  /**
-   * Whether a request in line has been seen to, given that another for its customer was dropped.
-   */
-  static boolean isStale(Ticket waiting, Optional<Run> lastRun) {
-    return lastRun
-        .map(run -> against(run, waiting).isPresent())
-        .orElse(!waiting.request().reapply());
+  /** Empty unless the customer's past shows that the request has been seen to. */
+  static Optional<Decision> against(Past past, Ticket ticket) {
+    return dropIf(past.cancels(ticket.firstSeen()), "an operator cancelled it")
+        .or(() -> past.lastRun().flatMap(run -> against(run, ticket)));
   }
 
   private static Optional<Decision> against(Run run, Ticket ticket) {
+    Outcome outcome = run.progress().outcome();
+    if (outcome == null) {
+      return Optional.of(Decision.Drop.BUILDING);
+    }
     boolean newer = ticket.firstSeen().isAfter(run.updatedAt());
-    return switch (run.state()) {
-      case ACTIVE -> Optional.of(Decision.Drop.BUILDING);
+    return switch (outcome) {
       case YIELDED -> Optional.empty();
       case COMPLETED -> dropIf(!(newer && ticket.request().reapply()), "the site is finished");
-      case FAILED -> dropIf(!newer, "the build failed after this message was first seen");
+      case FAILED, CANCELLED ->
+          dropIf(!newer, "the build stopped after this message was first seen");
     };
   }
 

@@ -1,13 +1,11 @@
 package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
-import java.util.Optional;
 import java.util.function.Predicate;
 
 /** A policy for keeping builds within the cap. Any call may throw. */
 public interface Gate {
-  /** The customer's latest run, as dedupe should see it. */
-  Optional<Run> lastRun(CustomerId id);
+  Past past(CustomerId id);
 
   /**
    * Starts the build if there is room.

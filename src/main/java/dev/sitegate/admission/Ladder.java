@@ -7,7 +7,6 @@ import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Counts the active builds, then starts one. The cap is exact on one worker and soft on many. */
@@ -33,8 +32,8 @@ public final class Ladder implements Gate {
   }
 
   @Override
-  public Optional<Run> lastRun(CustomerId id) {
-    return builds.find(id.instanceId());
+  public Past past(CustomerId id) {
+    return Past.of(builds.find(id.instanceId()));
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param number the step's place among {@code steps}, from 1; 0 before there is a plan
  * @param resumeAt when the build's timer fires, if it is waiting on one
  * @param reason why it waits, or why it failed
+ * @param outcome null until the build has ended
  */
 public record Progress(
     String step,
@@ -17,22 +18,23 @@ public record Progress(
     @Nullable Instant resumeAt,
     @Nullable String reason,
     @Nullable String siteUrl,
-    boolean yielded) {
+    @Nullable Outcome outcome) {
   public static final Progress NONE = at("start", 0, 0, null);
 
   public static Progress at(String step, int number, int steps, @Nullable String siteUrl) {
-    return new Progress(step, number, steps, null, null, siteUrl, false);
+    return new Progress(step, number, steps, null, null, siteUrl, null);
   }
 
   public Progress waitingUntil(Instant time, String why) {
-    return new Progress(step, number, steps, time, why, siteUrl, false);
+    return new Progress(step, number, steps, time, why, siteUrl, null);
   }
 
-  public Progress stopped(String why) {
-    return new Progress(step, number, steps, null, why, siteUrl, false);
+  public Progress failed(String why) {
+    return new Progress(step, number, steps, null, why, siteUrl, Outcome.FAILED);
   }
 
-  public Progress yielding() {
-    return new Progress(step, number, steps, null, null, siteUrl, true);
+  /** It keeps no reason, and so none from an earlier wait. */
+  public Progress ended(@Nullable Outcome how) {
+    return new Progress(step, number, steps, null, null, siteUrl, how);
   }
 }

@@ -2,31 +2,31 @@ package dev.sitegate.admission;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Strings;
 import com.google.common.collect.Comparators;
+import dev.sitegate.Event;
+import dev.sitegate.customer.CustomerId;
 import java.time.Instant;
+import java.util.Optional;
 
-/** One run of a customer's orchestration, as the engine last recorded it. */
-public record Run(
-    Ticket ticket, State state, Instant createdAt, Instant updatedAt, Progress progress) {
+/**
+ * One run of a customer's orchestration, as the engine last recorded it. It is active, which is to
+ * say Running, Pending or Suspended, until its progress has an outcome.
+ */
+public record Run(Ticket ticket, Instant createdAt, Instant updatedAt, Progress progress) {
   public static final String EVICTED =
       "the build made no progress and lost its slot (SITEGATE_EVICT_AFTER). Send the customer's message again to resume it";
-
-  public enum State {
-    /** Running, Pending or Suspended. */
-    ACTIVE,
-    COMPLETED,
-    /** It ended without a slot, having put its request back on the queue. */
-    YIELDED,
-    /** Failed, Terminated or evicted. */
-    FAILED
-  }
 
   public String token() {
     return ticket.token();
   }
 
   public boolean isActive() {
-    return state == State.ACTIVE;
+    return progress.outcome() == null;
+  }
+
+  public boolean endedAs(Outcome outcome) {
+    return progress.outcome() == outcome;
   }
 
   /** In the future while the build waits on a timer, as it does to honour Retry-After. */
@@ -34,8 +34,36 @@ public record Run(
     return Comparators.max(updatedAt, requireNonNullElse(progress.resumeAt(), updatedAt));
   }
 
-  /** This run as it counts once it has been evicted. */
-  public Run failedAt(Instant time) {
-    return new Run(ticket, State.FAILED, createdAt, time, progress.stopped(EVICTED));
+  /** This run as it counts once it has been evicted, whatever the engine says. */
+  public Run evictedAt(Instant time) {
+    return new Run(ticket, createdAt, time, progress.failed(EVICTED));
+  }
+
+  /** This run as it counts once it has been cancelled, though it may not have noticed yet. */
+  public Run cancelledAt(Instant time) {
+    return new Run(ticket, createdAt, time, progress.ended(Outcome.CANCELLED));
+  }
+
+  /** Empty unless the run has completed or failed. */
+  public Optional<Event> toEvent() {
+    CustomerId id = ticket.customerId();
+    Instant seen = ticket.firstSeen();
+    double waited = Event.seconds(seen, createdAt);
+    double took = Event.seconds(createdAt, updatedAt);
+    if (endedAs(Outcome.COMPLETED)) {
+      return Optional.of(
+          new Event.Completed(id, id.instanceId(), seen, waited, took, progress.siteUrl()));
+    }
+    return endedAs(Outcome.FAILED)
+        ? Optional.of(
+            new Event.Failed(
+                id,
+                id.instanceId(),
+                seen,
+                waited,
+                took,
+                progress.step(),
+                Strings.nullToEmpty(progress.reason())))
+        : Optional.empty();
   }
 }

@@ -1,7 +1,7 @@
 package dev.sitegate.cli;
 
 import dev.sitegate.Durations;
-import dev.sitegate.simulation.Outcome;
+import dev.sitegate.simulation.Results;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.List;
@@ -11,36 +11,36 @@ import java.util.stream.Collectors;
 
 /** Simulated outcomes side by side. */
 final class Comparison {
-  private final List<Outcome> outcomes;
+  private final List<Results> outcomes;
   private final PrintWriter out;
 
-  private Comparison(List<Outcome> outcomes, PrintWriter out) {
+  private Comparison(List<Results> outcomes, PrintWriter out) {
     this.outcomes = outcomes;
     this.out = out;
   }
 
-  static void print(List<Outcome> outcomes, PrintWriter out) {
+  static void print(List<Results> outcomes, PrintWriter out) {
     Comparison table = new Comparison(outcomes, out);
-    Outcome any = outcomes.get(0);
-    table.row("", Outcome::policy, "no idle slot");
+    Results any = outcomes.get(0);
+    table.row("", Results::policy, "no idle slot");
     table.row(
         "Last site done", outcome -> time(outcome.makespanSeconds()), time(any.boundSeconds()));
     table.row("First site done", outcome -> time(outcome.firstSiteSeconds()), "");
     table.row(
         "Longest wait", outcome -> time(outcome.maxWaitSeconds()), time(any.boundMaxWaitSeconds()));
-    table.row("Most builds at once", Outcome::peakActive, "");
+    table.row("Most builds at once", Results::peakActive, "");
     table.row(
         "Deliveries per customer",
         outcome -> String.format(Locale.ROOT, "%.1f", outcome.deliveriesPerCustomer()),
         "");
-    table.row("Starts out of order", Outcome::outOfOrderStarts, "");
-    table.row("Completed", Outcome::completed, "");
-    table.row("Never finished", Outcome::unfinished, "");
-    table.row("Lost", Outcome::lost, "");
-    table.row("Second sites", Outcome::duplicateSites, "");
+    table.row("Starts out of order", Results::outOfOrderStarts, "");
+    table.row("Completed", Results::completed, "");
+    table.row("Never finished", Results::unfinished, "");
+    table.row("Lost", Results::lost, "");
+    table.row("Second sites", Results::duplicateSites, "");
   }
 
-  private void row(String label, Function<Outcome, Object> cell, String ideal) {
+  private void row(String label, Function<Results, Object> cell, String ideal) {
     String cells = outcomes.stream().map(cell).map("%12s"::formatted).collect(Collectors.joining());
     out.println("%-24s%s%15s".formatted(label, cells, ideal).stripTrailing());
   }

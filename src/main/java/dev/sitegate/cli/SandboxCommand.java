@@ -25,6 +25,12 @@ final class SandboxCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     try (Sandbox sandbox = new Sandbox(options.toOptions(), line -> show(line, err))) {
       out.printf("export ServiceBusConnection='%s'%n", sandbox.bus().connectionString());
+      out.printf(
+          "export SITEGATE_URL='%s'%nexport SITEGATE_KEY='%s'%n",
+          sandbox.appUrl(), sandbox.functionKey());
+      err.printf(
+          "The board is at %s. Its key is good for this sandbox alone.%n",
+          sandbox.appUrl().resolve("api/board"));
       err.printf(
           "The sandbox is up. Publish to the queue \"%s\". Ctrl-C stops it, and nothing is kept.%n",
           Sandbox.QUEUE);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.sitegate.Durations;
 import dev.sitegate.Json;
 import dev.sitegate.functions.Settings;
-import dev.sitegate.simulation.Outcome;
+import dev.sitegate.simulation.Results;
 import dev.sitegate.simulation.Scenario;
 import dev.sitegate.simulation.World;
 import java.io.PrintWriter;
@@ -81,7 +81,7 @@ final class SimulateCommand implements Callable<Integer> {
         policy == null && !json
             ? List.of(Scenario.Gating.values())
             : List.of(requireNonNullElse(policy, Scenario.Gating.LINE));
-    List<Outcome> outcomes = policies.stream().map(this::simulate).toList();
+    List<Results> outcomes = policies.stream().map(this::simulate).toList();
     if (json) {
       out.println(Json.MAPPER.valueToTree(outcomes.get(0)).toPrettyString());
     } else {
@@ -99,14 +99,14 @@ final class SimulateCommand implements Callable<Integer> {
     return keptItsGuarantees(outcomes.get(0)) ? Main.DONE : Main.FAULT;
   }
 
-  private Outcome simulate(Scenario.Gating gating) {
+  private Results simulate(Scenario.Gating gating) {
     spec.commandLine().getErr().println("Simulating " + gating + "...");
     return World.simulate(
         new Scenario(gating, customers, cap, buildTime, workers, arrivals, faults, seed));
   }
 
   /** Only the line promises an exact cap, and to get past a wedged build. */
-  private boolean keptItsGuarantees(Outcome outcome) {
+  private boolean keptItsGuarantees(Results outcome) {
     boolean exact = outcome.peakActive() <= cap && outcome.unfinished() == 0;
     return outcome.lost() == 0
         && outcome.duplicateSites() == 0

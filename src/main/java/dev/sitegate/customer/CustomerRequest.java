@@ -3,6 +3,7 @@ package dev.sitegate.customer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.Json;
+import dev.sitegate.Reasons;
 import java.util.List;
 import java.util.Map;
 
@@ -23,10 +24,21 @@ public record CustomerRequest(
 
   public static final String DEFAULT_TEMPLATE = "standard";
 
+  private static final int SHORT_NAME = 120;
+
   /** A request with the required fields alone. */
   public static CustomerRequest of(String customerId, String name) {
     return new CustomerRequest(
         new CustomerId(customerId), name, List.of(), List.of(), DEFAULT_TEMPLATE, Map.of(), false);
+  }
+
+  /** The name, cut to what a list of customers has room for. */
+  public String shortName() {
+    return Reasons.shorten(name, SHORT_NAME);
+  }
+
+  public CustomerRequest reapplied() {
+    return new CustomerRequest(customerId, name, owners, members, template, fields, true);
   }
 
   /** A message body that {@link RequestParser} reads back as this request. */

@@ -18,6 +18,8 @@ import dev.sitegate.admission.Ticket;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
 import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.DurableBuilds;
 import dev.sitegate.azure.graph.GraphTenant;
@@ -78,7 +80,8 @@ public final class App implements AutoCloseable {
         new AdmitFunction(this),
         new BuildFunctions(this),
         new SweepFunction(this),
-        new BoardFunction());
+        new BoardFunction(),
+        new OperatorFunctions(this));
   }
 
   CustomerQueue queue() {
@@ -93,18 +96,22 @@ public final class App implements AutoCloseable {
   /** Empty under the ladder policy. */
   Optional<Line> line() {
     return settings.get().policy() == Policy.LINE
-        ? Optional.of(
-            new Line(lineStore.get(), new QueueOutbox(queue), settings.get().rules(), clock))
+        ? Optional.of(new Line(lineStore.get(), new QueueOutbox(queue), rules(), clock))
         : Optional.empty();
   }
 
   Admission admission(Builds builds, ExecutionContext context) {
-    Rules rules = settings.get().rules();
-    Gate gate =
-        line()
-            .<Gate>map(line -> new LineGate(line, builds))
-            .orElseGet(() -> new Ladder(builds, ladderMemory, rules.cap(), clock));
-    return new Admission(templates.get(), tenant.get(), gate, rules, clock, random, log(context));
+
+    return new Admission(
+        templates.get(), tenant.get(), gate(builds), rules(), clock, random, log(context));
+  }
+
+  Overview overview(Builds builds) {
+    return new Overview(line(), gate(builds), builds, tenant.get(), rules(), clock);
+  }
+
+  Controls controls(Builds builds, ExecutionContext context) {
+    return new Controls(line(), gate(builds), builds, new QueueOutbox(queue), clock, log(context));
   }
 
   Activities.Planned plan(Ticket ticket) {
@@ -128,6 +135,16 @@ public final class App implements AutoCloseable {
 
   private Templates findTemplates() {
     return Templates.with(Setting.SITEGATE_TEMPLATES.in(environment));
+  }
+
+  private Rules rules() {
+    return settings.get().rules();
+  }
+
+  private Gate gate(Builds builds) {
+    return line()
+        .<Gate>map(line -> new LineGate(line, builds))
+        .orElseGet(() -> new Ladder(builds, ladderMemory, rules().cap(), clock));
   }
 
   /** Needs no checked setting, so that a message can be deferred while another setting is bad. */

@@ -2,11 +2,12 @@ package dev.sitegate.sandbox;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Place;
-import dev.sitegate.admission.line.Slots;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,39 +19,47 @@ import java.util.TreeMap;
 public final class MemoryLineStore implements LineStore {
   private final Map<CustomerId, Waiter> waiters = new HashMap<>();
   private final NavigableMap<String, Place> places = new TreeMap<>();
-  private Versioned slots = Versioned.ABSENT;
+  private final Map<CustomerId, Instant> cancellations = new HashMap<>();
+  private Versioned state = Versioned.ABSENT;
   private long writes;
 
   @Override
-  public synchronized Versioned slots() {
-    return slots;
+  public synchronized Versioned state() {
+    return state;
   }
 
   @Override
-  public synchronized boolean replace(String version, Slots changed) {
-    if (!slots.version().equals(version)) {
+  public synchronized boolean replace(String version, LineState changed) {
+    if (!state.version().equals(version)) {
       return false;
     }
     writes++;
-    slots = new Versioned(changed, Long.toString(writes));
+    state = new Versioned(changed, Long.toString(writes));
     return true;
   }
 
   @Override
   public synchronized void join(Waiter waiter) {
-    CustomerId id = waiter.request().customerId();
-    Waiter joined = waiters.get(id);
+    Waiter joined = waiters.get(waiter.request().customerId());
     if (joined == null) {
-      waiters.put(id, waiter);
-      places.put(waiter.place().sortKey(), waiter.place());
+      put(waiter);
     } else if (waiter.deferCount() > 1) {
-      waiters.put(id, new Waiter(joined.request(), joined.firstSeen(), waiter.deferCount()));
+      put(joined.withDeferCount(waiter.deferCount()));
     }
   }
 
   @Override
   public synchronized Optional<Waiter> find(CustomerId id) {
     return Optional.ofNullable(waiters.get(id));
+  }
+
+  @Override
+  public synchronized boolean move(Place from, Waiter to) {
+    if (places.remove(from.sortKey()) == null) {
+      return false;
+    }
+    put(to);
+    return true;
   }
 
   @Override
@@ -61,19 +70,36 @@ public final class MemoryLineStore implements LineStore {
   }
 
   @Override
-  public synchronized List<Place> head(int limit) {
-    return Lists.newArrayList(Iterables.limit(places.values(), limit));
+  public synchronized List<Place> page(String after, int limit) {
+    return Lists.newArrayList(Iterables.limit(places.tailMap(after, false).values(), limit));
   }
 
   @Override
-  public synchronized int size() {
-    return places.size();
+  public synchronized int countBefore(String sortKey) {
+    return places.size() - places.tailMap(sortKey).size();
+  }
+
+  @Override
+  public synchronized void cancel(CustomerId id, Instant at) {
+    cancellations.put(id, at);
+  }
+
+  @Override
+  public synchronized Optional<Instant> cancelledAt(CustomerId id) {
+    return Optional.ofNullable(cancellations.get(id));
   }
 
   /** Forgets everything, as deleting the table does. */
   public synchronized void wipe() {
     waiters.clear();
     places.clear();
-    slots = Versioned.ABSENT;
+    cancellations.clear();
+    state = Versioned.ABSENT;
+  }
+
+  private void put(Waiter waiter) {
+    Place place = waiter.place();
+    waiters.put(place.customerId(), waiter);
+    places.put(place.sortKey(), place);
   }
 }

@@ -13,6 +13,7 @@ import dev.sitegate.sandbox.durable.TaskHub;
 import dev.sitegate.sandbox.host.FunctionHost;
 import dev.sitegate.sandbox.tenant.LocalTenant;
 import dev.sitegate.sandbox.tenant.TenantFault;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -87,6 +88,15 @@ public final class Sandbox implements AutoCloseable {
 
   public LocalTenant tenant() {
     return tenant;
+  }
+
+  /** The app's root, without {@code api/}. */
+  public URI appUrl() {
+    return host.httpBaseUrl();
+  }
+
+  public String functionKey() {
+    return host.functionKey();
   }
 
   /** A builder for clients of this sandbox's bus. */

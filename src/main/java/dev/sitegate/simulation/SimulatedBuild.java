@@ -1,9 +1,12 @@
 package dev.sitegate.simulation;
 
+import dev.sitegate.admission.Outcome;
+import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.function.BooleanSupplier;
 
 /** One run, shaped like the orchestration: confirm, call the tenant, wait, and at last release. */
@@ -17,12 +20,14 @@ final class SimulatedBuild {
   private final World world;
   private final Ticket ticket;
   private final CustomerId id;
+  private final Instant began;
   private final Duration betweenSteps;
 
   SimulatedBuild(World world, Ticket ticket) {
     this.world = world;
     this.ticket = ticket;
     this.id = ticket.customerId();
+    this.began = world.time.instant();
     this.betweenSteps = world.workload.customer(id).buildTime().dividedBy(STEPS - 1);
   }
 
@@ -35,8 +40,9 @@ final class SimulatedBuild {
     try {
       switch (world.claims.confirm(ticket)) {
         case HELD -> work(number);
-        case YIELDED -> end(Run.State.YIELDED);
-        case EVICTED -> end(Run.State.FAILED);
+        case YIELDED -> end(Outcome.YIELDED);
+        case CANCELLED -> end(Outcome.CANCELLED);
+        case EVICTED -> end(Outcome.FAILED);
       }
     } catch (RuntimeException e) {
       world.durable.waits(ticket, RETRY);
@@ -61,7 +67,7 @@ final class SimulatedBuild {
     } else {
       tenant.finish(id);
       world.checker.finished(id);
-      end(Run.State.COMPLETED);
+      end(Outcome.COMPLETED);
     }
   }
 
@@ -74,19 +80,20 @@ final class SimulatedBuild {
   }
 
   /** The instance is still Running when it releases its slot, and for a moment after. */
-  private void end(Run.State state) {
+  private void end(Outcome outcome) {
     world.checker.stopped(ticket);
     next(
         Duration.ZERO,
         () -> {
           try {
-            world.claims.release(ticket);
+            world.claims.release(
+                new Run(ticket, began, world.time.instant(), Progress.NONE.ended(outcome)));
           } catch (RuntimeException | Wire.Crash e) {
             // The sweep frees the slot.
           }
           next(
               world.wire.between(DISPATCH.dividedBy(2), DISPATCH.multipliedBy(3).dividedBy(2)),
-              () -> world.durable.end(ticket, state));
+              () -> world.durable.end(ticket, outcome));
         });
   }
 

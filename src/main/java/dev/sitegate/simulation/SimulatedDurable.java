@@ -3,6 +3,7 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -60,6 +62,15 @@ final class SimulatedDurable implements Builds {
   }
 
   @Override
+  public List<Run> failed(int limit) {
+    return rows.values().stream()
+        .map(Row::run)
+        .filter(run -> run.endedAs(Outcome.FAILED))
+        .limit(limit)
+        .toList();
+  }
+
+  @Override
   public boolean start(Ticket ticket) {
     // Two starts that race may both report success. The later one wins.
     if (current(ticket.customerId())
@@ -67,7 +78,7 @@ final class SimulatedDurable implements Builds {
         .isPresent()) {
       return false;
     }
-    change(new Run(ticket, Run.State.ACTIVE, time.instant(), time.instant(), Progress.NONE));
+    change(new Run(ticket, time.instant(), time.instant(), Progress.NONE));
     engine.accept(ticket);
     return true;
   }
@@ -76,7 +87,7 @@ final class SimulatedDurable implements Builds {
   public void terminate(CustomerId id, String reason) {
     current(id)
         .filter(run -> !unkillable.contains(run.token()))
-        .ifPresent(run -> end(run.ticket(), Run.State.FAILED));
+        .ifPresent(run -> end(run.ticket(), Outcome.FAILED));
   }
 
   @Override
@@ -89,8 +100,7 @@ final class SimulatedDurable implements Builds {
   public void purgeCompleted(Instant before) {
     rows.values()
         .removeIf(
-            row ->
-                row.run().state() == Run.State.COMPLETED && row.run().createdAt().isBefore(before));
+            row -> row.run().endedAs(Outcome.COMPLETED) && row.run().createdAt().isBefore(before));
   }
 
   /** False once the run has ended, or has been purged or overwritten. */
@@ -112,21 +122,20 @@ final class SimulatedDurable implements Builds {
       rows.put(
           ticket.customerId().instanceId(),
           new Row(
-              new Run(ticket, Run.State.ACTIVE, row.run().createdAt(), time.instant(), progress),
+              new Run(ticket, row.run().createdAt(), time.instant(), progress),
               row.before(),
               row.changedAt()));
     }
   }
 
-  void end(Ticket ticket, Run.State state) {
+  void end(Ticket ticket, Outcome outcome) {
     if (isAlive(ticket)) {
       change(
           new Run(
               ticket,
-              state,
               current(ticket.customerId()).orElseThrow().createdAt(),
               time.instant(),
-              Progress.NONE));
+              Progress.NONE.ended(outcome)));
     }
   }
 

@@ -36,7 +36,8 @@ final class SimulatedQueue implements Outbox {
     idle.add(new Worker(process));
   }
 
-  void publish(CustomerRequest request) {
+  @Override
+  public void submit(CustomerRequest request) {
     enqueue(new Message(new Waiter(request, time.instant(), 0), 0, false), Duration.ZERO);
   }
 

@@ -78,11 +78,11 @@ public final class World {
     claims = scenario.gating() == Scenario.Gating.LINE ? line : Claims.NONE;
   }
 
-  public static Outcome simulate(Scenario scenario) {
+  public static Results simulate(Scenario scenario) {
     return new World(scenario).run();
   }
 
-  private Outcome run() {
+  private Results run() {
     for (int n = 0; n < scenario.workers(); n++) {
       queue.addWorker(
           () -> new Admission(TEMPLATES, tenant, gate(), rules, time, random, event -> {}));
@@ -91,9 +91,9 @@ public final class World {
       time.after(
           Duration.between(VirtualTime.START, customer.arrival()),
           () -> {
-            queue.publish(customer.request());
+            queue.submit(customer.request());
             if (wire.strikes(PUBLISHED_TWICE)) {
-              queue.publish(customer.request());
+              queue.submit(customer.request());
             }
           });
     }
@@ -145,12 +145,12 @@ public final class World {
           RESEND_AFTER,
           () -> {
             toResend.remove(failed.customerId());
-            queue.publish(workload.customer(failed.customerId()).request());
+            queue.submit(workload.customer(failed.customerId()).request());
           });
     }
   }
 
-  private Outcome outcome() {
+  private Results outcome() {
     List<CustomerId> siteless =
         workload.customers.keySet().stream().filter(id -> !tenant.isFinished(id)).toList();
     int unfinished =
@@ -170,7 +170,7 @@ public final class World {
                         customer.arrival(),
                         checker.firstStart(customer.request().customerId()).orElse(time.instant())))
             .reduce(Duration.ZERO, Comparators::max);
-    return new Outcome(
+    return new Results(
         scenario.gating(),
         checker.finishes().size(),
         siteless.size() - unfinished,

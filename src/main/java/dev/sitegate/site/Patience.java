@@ -23,7 +23,7 @@ public record Patience(Duration retryDelay, Duration siteTimeout, Duration deadl
   }
 
   /**
-   * Decides what follows an attempt that was neither done nor yielded.
+   * Decides what follows an attempt that was made, and did not complete its step.
    *
    * @param errors this step's transient errors so far, the latest included
    * @param notReadyFor how long ago the tenant first said that it was not ready for this step

@@ -16,7 +16,8 @@ import java.util.List;
   @JsonSubTypes.Type(value = StepResult.Throttled.class, name = "throttled"),
   @JsonSubTypes.Type(value = StepResult.Transient.class, name = "transient"),
   @JsonSubTypes.Type(value = StepResult.Permanent.class, name = "permanent"),
-  @JsonSubTypes.Type(value = StepResult.Yielded.class, name = "yielded")
+  @JsonSubTypes.Type(value = StepResult.Yielded.class, name = "yielded"),
+  @JsonSubTypes.Type(value = StepResult.Cancelled.class, name = "cancelled")
 })
 public sealed interface StepResult {
   /** The step is complete. Warnings tell of what it went on without. */
@@ -36,4 +37,7 @@ public sealed interface StepResult {
 
   /** The step was not tried, because the build has no slot. Its request is back on the queue. */
   record Yielded() implements StepResult {}
+
+  /** The step was not tried, because an operator has cancelled the build. */
+  record Cancelled() implements StepResult {}
 }

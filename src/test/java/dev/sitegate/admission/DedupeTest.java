@@ -26,7 +26,7 @@ class DedupeTest extends AdmissionFixture {
   @Test
   void aCompletedBuildDropsTheMessage() {
     admit("A");
-    builds.end("A", Run.State.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
     admit("A");
     assertThat(builds.started).containsExactly("A");
   }
@@ -34,9 +34,9 @@ class DedupeTest extends AdmissionFixture {
   @Test
   void reapplyGoesOnOnceAndItsStaleCloneDoesNot() {
     admit("A");
-    builds.end("A", Run.State.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
     FakeDelivery reapply = admit(reapply("A"));
-    builds.end("A", Run.State.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
     admit(reapply.nextClone());
     assertThat(builds.started).containsExactly("A", "A");
   }
@@ -44,7 +44,7 @@ class DedupeTest extends AdmissionFixture {
   @Test
   void aStaleCloneDoesNotReviveAFailedBuild() {
     FakeDelivery first = admit(message("A"));
-    builds.end("A", Run.State.FAILED);
+    builds.end("A", Outcome.FAILED);
     admit(first.nextClone());
     assertThat(builds.started).containsExactly("A");
   }
@@ -52,7 +52,7 @@ class DedupeTest extends AdmissionFixture {
   @Test
   void aNewerMessageResumesAFailedBuild() {
     admit("A");
-    builds.end("A", Run.State.FAILED);
+    builds.end("A", Outcome.FAILED);
     admit("A");
     assertThat(builds.started).containsExactly("A", "A");
   }

@@ -46,13 +46,16 @@ final class FakeBuilds implements Builds {
   }
 
   @Override
+  public List<Run> failed(int limit) {
+    return runs.values().stream().filter(run -> run.endedAs(Outcome.FAILED)).limit(limit).toList();
+  }
+
+  @Override
   public boolean start(Ticket ticket) {
     if (find(ticket.customerId().instanceId()).filter(Run::isActive).isPresent()) {
       return false;
     }
-    runs.put(
-        ticket.customerId(),
-        new Run(ticket, Run.State.ACTIVE, clock.instant(), clock.instant(), Progress.NONE));
+    runs.put(ticket.customerId(), new Run(ticket, clock.instant(), clock.instant(), Progress.NONE));
     started.add(ticket.customerId().value());
     if (losesStartReplies) {
       throw new IllegalStateException("deadline exceeded");
@@ -63,7 +66,7 @@ final class FakeBuilds implements Builds {
   @Override
   public void terminate(CustomerId id, String reason) {
     if (terminates) {
-      end(id.value(), Run.State.FAILED);
+      end(id.value(), Outcome.FAILED);
     }
   }
 
@@ -75,18 +78,18 @@ final class FakeBuilds implements Builds {
   @Override
   public void purgeCompleted(Instant before) {
     runs.values()
-        .removeIf(run -> run.state() == Run.State.COMPLETED && run.createdAt().isBefore(before));
+        .removeIf(run -> run.endedAs(Outcome.COMPLETED) && run.createdAt().isBefore(before));
   }
 
   Run run(String id) {
     return runs.get(new CustomerId(id));
   }
 
-  void end(String id, Run.State state) {
+  void end(String id, Outcome outcome) {
     Run run = run(id);
     runs.put(
         new CustomerId(id),
-        new Run(run.ticket(), state, run.createdAt(), clock.instant(), run.progress()));
+        new Run(run.ticket(), run.createdAt(), clock.instant(), run.progress().ended(outcome)));
   }
 
   private void reach() {

@@ -42,7 +42,7 @@ class LadderTest extends AdmissionFixture {
   void aCloneStartsOnceASlotIsFree() {
     admit("A", "B");
     FakeDelivery waiting = admit(message("C"));
-    builds.end("A", Run.State.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
     admit(waiting.nextClone());
     assertThat(builds.started).containsExactly("A", "B", "C");
   }
@@ -87,8 +87,8 @@ class LadderTest extends AdmissionFixture {
     admit("A", "B");
     FakeDelivery original = message("C");
     admit(admit(original));
-    builds.end("A", Run.State.COMPLETED);
-    builds.end("B", Run.State.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
+    builds.end("B", Outcome.COMPLETED);
     admit(original.nextClone());
     admit(original.nextClone());
     assertThat(builds.started).containsExactly("A", "B", "C");

@@ -7,6 +7,7 @@ import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Outbox;
 import dev.sitegate.admission.line.Sweep;
 import dev.sitegate.admission.line.Waiter;
+import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.sandbox.MemoryLineStore;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -35,8 +36,13 @@ abstract class LineFixture extends AdmissionFixture {
             return method.invoke(table, arguments);
           });
 
-  private final Outbox outbox =
+  final Outbox outbox =
       new Outbox() {
+        @Override
+        public void submit(CustomerRequest request) {
+          sent.add(messageOf(request.toBody()));
+        }
+
         @Override
         public void wake(Waiter waiter, int attempt, Duration delay) {
           send(waiter).wakeUp = attempt;
@@ -76,9 +82,27 @@ abstract class LineFixture extends AdmissionFixture {
     return line().confirm(builds.run(id).ticket());
   }
 
+  /** The build's last activity. Its instance is still active afterwards. */
+  void release(String id, Outcome outcome) {
+    Run run = builds.run(id);
+    line()
+        .release(
+            new Run(
+                run.ticket(),
+                run.createdAt(),
+                clock.instant(),
+                outcome == Outcome.FAILED
+                    ? run.progress().failed("forbidden")
+                    : run.progress().ended(outcome)));
+  }
+
   void finish(String id) {
-    line().release(builds.run(id).ticket());
-    builds.end(id, Run.State.COMPLETED);
+    finish(id, Outcome.COMPLETED);
+  }
+
+  void finish(String id, Outcome outcome) {
+    release(id, outcome);
+    builds.end(id, outcome);
     deliverSent();
   }
 

@@ -24,8 +24,8 @@ class LineTest extends LineFixture {
   @Test
   void aNewcomerDoesNotTakeTheSlotOfOneWhoIsBeingWoken() {
     admit("A", "B", "C");
-    line().release(builds.run("A").ticket());
-    builds.end("A", Run.State.COMPLETED);
+    release("A", Outcome.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
     admit("D");
     deliverSent();
     assertThat(builds.started).containsExactly("A", "B", "C");
@@ -41,7 +41,7 @@ class LineTest extends LineFixture {
   @Test
   void aWakeUpTriesSixTimesWhileTheLastBuildIsStillRunningAndNeverJoinsTheLadder() {
     admit("A", "B", "C");
-    line().release(builds.run("A").ticket());
+    release("A", Outcome.COMPLETED);
     List<FakeDelivery> tries = new ArrayList<>();
     while (!sent.isEmpty()) {
       tries.add(admit(sent.remove()));
@@ -61,12 +61,12 @@ class LineTest extends LineFixture {
   }
 
   @Test
-  void deferringTakesTwoTableCallsAndNoQueryHoweverLongTheLine() {
+  void deferringTakesThreeTableCallsAndNoQueryHoweverLongTheLine() {
     IntStream.range(0, 300).forEach(n -> admit("C" + n));
     tableCalls = 0;
     builds.queries = 0;
     admit("last");
-    assertThat(List.of(tableCalls, builds.queries)).containsExactly(2, 0);
+    assertThat(List.of(tableCalls, builds.queries)).containsExactly(3, 0);
   }
 
   @Test
@@ -141,7 +141,7 @@ class LineTest extends LineFixture {
     assertThat(confirm("A")).isEqualTo(Claims.Standing.YIELDED);
     FakeDelivery early = admit(sent.removeLast());
     assertThat(early.deferredBy).as("waits for the yielding run to end").isNotNull();
-    builds.end("A", Run.State.YIELDED);
+    builds.end("A", Outcome.YIELDED);
     admit(early.nextClone());
 
     assertThat(builds.started).containsExactly("A", "B", "A");
@@ -154,7 +154,7 @@ class LineTest extends LineFixture {
     FakeDelivery waiter = admit(message("D"));
     policy = Policy.LADDER;
     finish("A");
-    builds.end("B", Run.State.COMPLETED);
+    builds.end("B", Outcome.COMPLETED);
     admit(waiter.nextClone());
     assertThat(builds.started).containsExactly("A", "B", "C", "D");
   }

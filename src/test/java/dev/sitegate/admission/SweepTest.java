@@ -14,15 +14,16 @@ class SweepTest extends LineFixture {
     FakeDelivery oldest = admit(message("C"));
     admit("D", "E");
     sweepAfter(Duration.ofMinutes(1));
-    assertThat(lastEvent()).isEqualTo(new Event.Heartbeat(3, oldest.firstSeen(), 2, 2));
+    assertThat(lastEvent()).isEqualTo(new Event.Heartbeat(3, oldest.firstSeen(), 2, 2, false));
   }
 
   @Test
   void aSlotWhoseHolderEndedWithoutReleasingItIsHandedOn() {
     admit("A", "B", "C");
-    builds.end("A", Run.State.FAILED);
+    builds.end("A", Outcome.FAILED);
     sweepAfter(Duration.ofMinutes(1));
     assertThat(builds.started).containsExactly("A", "B", "C");
+    assertThat(logged(Event.Failed.class)).hasSize(1);
   }
 
   @Test
@@ -44,7 +45,7 @@ class SweepTest extends LineFixture {
     assertThat(builds.run("A").isActive()).isTrue();
     sweepAfter(Duration.ofMinutes(15));
     assertThat(logged(Event.Failed.class)).hasSize(1);
-    assertThat(builds.run("A").state()).isEqualTo(Run.State.FAILED);
+    assertThat(builds.run("A").progress().outcome()).isEqualTo(Outcome.FAILED);
   }
 
   @Test
@@ -72,7 +73,7 @@ class SweepTest extends LineFixture {
     sweepAfter(Duration.ofMinutes(31));
     FakeDelivery retry = message("A");
     clock.advance(Duration.ofMinutes(5));
-    builds.end("A", Run.State.FAILED);
+    builds.end("A", Outcome.FAILED);
     sweepAfter(Duration.ofMinutes(1));
     admit(retry);
     assertThat(builds.started).containsExactly("A", "A");
@@ -96,7 +97,6 @@ class SweepTest extends LineFixture {
         new CustomerId("A"),
         new Run(
             run.ticket(),
-            run.state(),
             run.createdAt(),
             run.updatedAt(),
             run.progress().waitingUntil(clock.instant().plus(Duration.ofHours(1)), "throttled")));
@@ -108,7 +108,7 @@ class SweepTest extends LineFixture {
   void completedInstancesArePurgedAfterThirtyDaysAndFailuresStay() {
     admit("A", "B");
     finish("A");
-    builds.end("B", Run.State.FAILED);
+    builds.end("B", Outcome.FAILED);
     sweepAfter(Duration.ofDays(29));
     assertThat(builds.runs).hasSize(2);
     sweepAfter(Duration.ofDays(2));

@@ -1,6 +1,6 @@
 package dev.sitegate.benchmark;
 
-import dev.sitegate.simulation.Outcome;
+import dev.sitegate.simulation.Results;
 import dev.sitegate.simulation.Scenario;
 import dev.sitegate.simulation.World;
 import java.time.Duration;
@@ -16,7 +16,7 @@ public final class SeedsBenchmark {
   public static void main(String[] args) {
     int seeds = Integer.parseInt(args[0]);
     for (Scenario.Gating gating : List.of(Scenario.Gating.LINE, Scenario.Gating.LADDER)) {
-      List<Outcome> outcomes =
+      List<Results> outcomes =
           IntStream.rangeClosed(1, seeds)
               .parallel()
               .mapToObj(
@@ -40,7 +40,7 @@ public final class SeedsBenchmark {
     }
   }
 
-  private static void report(String fault, List<Outcome> outcomes, Predicate<Outcome> broken) {
+  private static void report(String fault, List<Results> outcomes, Predicate<Results> broken) {
     List<Integer> seeds =
         IntStream.rangeClosed(1, outcomes.size())
             .filter(seed -> broken.test(outcomes.get(seed - 1)))

@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-  private static Outcome simulate(Scenario.Gating gating, int workers, boolean faults, long seed) {
+  private static Results simulate(Scenario.Gating gating, int workers, boolean faults, long seed) {
     return World.simulate(
         new Scenario(
             gating, 40, 2, Duration.ofMinutes(3), workers, Scenario.Arrivals.BURST, faults, seed));
@@ -16,7 +16,7 @@ class SimulationTest {
 
   @Test
   void theLineDrainsABurstInOrderWithAlmostNoIdleSlot() {
-    Outcome line = simulate(Scenario.Gating.LINE, 1, false, 1);
+    Results line = simulate(Scenario.Gating.LINE, 1, false, 1);
     assertThat(line.makespanSeconds()).isBetween(line.boundSeconds(), 1.05 * line.boundSeconds());
     assertThat(line.outOfOrderStarts()).isZero();
     assertThat(line.peakActive()).isEqualTo(2);
@@ -24,14 +24,14 @@ class SimulationTest {
 
   @Test
   void theLadderIdlesAndLosesOrder() {
-    Outcome ladder = simulate(Scenario.Gating.LADDER, 1, false, 1);
+    Results ladder = simulate(Scenario.Gating.LADDER, 1, false, 1);
     assertThat(ladder.makespanSeconds()).isGreaterThan(2 * ladder.boundSeconds());
     assertThat(ladder.outOfOrderStarts()).isPositive();
   }
 
   @Test
   void underSteadyLoadNobodyWaitsMuchLongerThanTheyMust() {
-    Outcome line =
+    Results line =
         World.simulate(
             new Scenario(
                 Scenario.Gating.LINE,
@@ -48,7 +48,7 @@ class SimulationTest {
   @Test
   void theLineKeepsItsGuaranteesThroughFaults() {
     for (long seed = 1; seed <= 25; seed++) {
-      Outcome line = simulate(Scenario.Gating.LINE, 8, true, seed);
+      Results line = simulate(Scenario.Gating.LINE, 8, true, seed);
       assertThat(List.of(line.completed(), line.duplicateSites(), line.peakActive()))
           .as("seed %d", seed)
           .containsExactly(40, 0, 2);

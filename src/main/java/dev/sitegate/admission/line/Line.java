@@ -1,14 +1,24 @@
 package dev.sitegate.admission.line;
 
 import dev.sitegate.admission.Claims;
+import dev.sitegate.admission.Ending;
+import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Rules;
+import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
+import dev.sitegate.customer.CustomerId;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
-/** The line and its slots, as builds see them and as the gate and the sweep share them. */
+/**
+ * The line and its state, as builds see them and as the gate, the sweep and operators share them.
+ */
 public final class Line implements Claims {
   private static final int MAX_CONFLICTS = 30;
 
@@ -16,6 +26,8 @@ public final class Line implements Claims {
    * A claim is rewritten this many times in the time that makes a build stuck, not at each step.
    */
   private static final int RENEWALS = 10;
+
+  private static final int NEAR_THE_HEAD = 50;
 
   final LineStore store;
   final Outbox outbox;
@@ -31,19 +43,28 @@ public final class Line implements Claims {
 
   @Override
   public Standing confirm(Ticket ticket) {
+    if (isCancelled(ticket)) {
+      return Standing.CANCELLED;
+    }
     String token = ticket.token();
     Instant now = clock.instant();
     Instant due = now.minus(rules.stuckAfter().dividedBy(RENEWALS));
     Slots slots =
         change(
-            current ->
-                current
-                    .claim(token)
-                    .filter(claim -> !claim.confirmed() || claim.renewedAt().isBefore(due))
-                    .map(
-                        claim ->
-                            current.with(new Slots.Claim(claim.customerId(), token, now, true)))
-                    .orElse(current));
+                state ->
+                    state
+                        .slots()
+                        .claim(token)
+                        .filter(claim -> !claim.confirmed() || claim.renewedAt().isBefore(due))
+                        .map(
+                            claim ->
+                                state.with(
+                                    state
+                                        .slots()
+                                        .with(
+                                            new Slots.Claim(claim.customerId(), token, now, true))))
+                        .orElse(state))
+            .slots();
     if (slots.claim(token).isPresent()) {
       return Standing.HELD;
     }
@@ -55,33 +76,67 @@ public final class Line implements Claims {
   }
 
   @Override
-  public void release(Ticket ticket) {
-    wakeHead(change(slots -> slots.withoutClaim(ticket.token())));
+  public void release(Run ended) {
+    wakeHead(free(ended));
   }
 
-  Slots slots() {
-    return store.slots().slots();
+  public LineStore store() {
+    return store;
   }
 
-  /** Applies a change to the latest slots, again if another writer comes first. */
-  Slots change(UnaryOperator<Slots> change) {
+  public LineState state() {
+    return store.state().state();
+  }
+
+  /** Applies a change to the latest state, again if another writer comes first. */
+  public LineState change(UnaryOperator<LineState> change) {
     for (int conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      LineStore.Versioned read = store.slots();
-      Slots changed = change.apply(read.slots());
-      if (changed.equals(read.slots()) || store.replace(read.version(), changed)) {
+      LineStore.Versioned read = store.state();
+      LineState changed = change.apply(read.state());
+      if (changed.equals(read.state()) || store.replace(read.version(), changed)) {
         return changed;
       }
     }
     throw new IllegalStateException("the slots kept changing under other writers");
   }
 
+  /** When the longest waiter was first seen. It is not at the head if others were promoted. */
+  public Optional<Instant> oldestFirstSeen() {
+    return store.head(NEAR_THE_HEAD).stream().map(Place::firstSeen).min(Instant::compareTo);
+  }
+
   /** Wakes one waiter for each free slot. */
-  void wakeHead(Slots slots) {
-    int cap = rules.cap();
-    if (slots.free(cap) > 0) {
-      for (Place place : slots.dueToStart(store.head(cap), cap)) {
+  public void wakeHead(LineState state) {
+    if (state.free(rules) > 0) {
+      for (Place place : dueToStart(store.head(state.cap(rules)), state)) {
         store.find(place.customerId()).ifPresent(waiter -> outbox.wake(waiter, 1, Duration.ZERO));
       }
     }
+  }
+
+  /** Of the places at the head of the line, those that have a free slot each. */
+  List<Place> dueToStart(List<Place> head, LineState state) {
+    Set<CustomerId> holders =
+        state.slots().claims().stream().map(Slots.Claim::customerId).collect(Collectors.toSet());
+    return head.stream()
+        .filter(place -> !holders.contains(place.customerId()))
+        .limit(state.free(rules))
+        .toList();
+  }
+
+  /** Only the call that frees the slot adds to the history, so repeating it adds nothing. */
+  LineState free(Run ended) {
+    return change(
+        state ->
+            state.slots().claim(ended.token()).isEmpty()
+                ? state
+                : state
+                    .with(state.slots().withoutClaim(ended.token()))
+                    .with(state.history().with(Ending.of(ended))));
+  }
+
+  boolean isCancelled(Ticket ticket) {
+    return new Past(Optional.empty(), store.cancelledAt(ticket.customerId()))
+        .cancels(ticket.firstSeen());
   }
 }

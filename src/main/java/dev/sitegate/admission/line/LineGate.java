@@ -3,7 +3,8 @@ package dev.sitegate.admission.line;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Decision;
 import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Outcome;
+import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
 import java.util.List;
@@ -24,18 +25,26 @@ public final class LineGate implements Gate {
     this.builds = builds;
   }
 
+  /** A run that is cancelled or evicted has ended as of then, though Durable may not know yet. */
   @Override
-  public Optional<Run> lastRun(CustomerId id) {
-    return builds
-        .find(id.instanceId())
-        .map(
-            run ->
-                run.state() == Run.State.COMPLETED
-                    ? run
-                    : line.slots()
-                        .eviction(run.token())
-                        .map(eviction -> run.failedAt(eviction.at()))
-                        .orElse(run));
+  public Past past(CustomerId id) {
+    Past past = new Past(builds.find(id.instanceId()), line.store.cancelledAt(id));
+    return new Past(
+        past.lastRun()
+            .map(
+                run -> {
+                  if (run.endedAs(Outcome.COMPLETED)) {
+                    return run;
+                  }
+                  return past.cancels(run.ticket().firstSeen())
+                      ? run.cancelledAt(past.cancelledAt().orElseThrow())
+                      : line.state()
+                          .slots()
+                          .eviction(run.token())
+                          .map(eviction -> run.evictedAt(eviction.at()))
+                          .orElse(run);
+                }),
+        past.cancelledAt());
   }
 
   @Override
@@ -45,29 +54,31 @@ public final class LineGate implements Gate {
     if (wakeUp == 0) {
       line.store.join(Waiter.of(ticket));
     }
-    int cap = line.rules.cap();
-    Slots slots = line.slots();
-    if (slots.free(cap) == 0) {
-      return new Decision.Wait("every slot is taken", slots.claims().size(), cap);
+    LineState state = line.state();
+    if (state.free(line.rules) == 0) {
+      return waitFor(
+          state.controls().paused() ? "admission is paused" : "every slot is taken", state);
     }
+    int cap = state.cap(line.rules);
     List<Place> head = line.store.head(cap);
-    Optional<Place> turn = turn(ticket, head, slots, cap);
+    Optional<Place> turn = turn(ticket, head, state);
     if (turn.isEmpty()) {
-      return new Decision.Wait("older customers are ahead", slots.claims().size(), cap);
+      return waitFor("older customers are ahead", state);
     }
-    slots = claim(ticket, head, builds.active(cap + slots.evictions().size()), cap);
-    if (slots.claim(ticket.token()).isPresent()) {
-      return start(ticket, turn.get(), slots, cap);
+    state = claim(ticket, head, builds.active(cap + state.slots().evictions().size()));
+    if (state.slots().claim(ticket.token()).isPresent()) {
+      if (start(ticket, turn.get(), state.slots())) {
+        return new Decision.Started(state.slots().claims().size(), state.cap(line.rules));
+      }
+      state = line.change(latest -> latest.with(latest.slots().withoutClaim(ticket.token())));
     }
-    if (wakeUp < MAX_WAKE_UPS && turn(ticket, head, slots, cap).isPresent()) {
+    if (wakeUp < MAX_WAKE_UPS && turn(ticket, head, state).isPresent()) {
       Waiter waiter =
-          wakeUp == 0
-              ? Waiter.of(ticket)
-              : new Waiter(ticket.request(), ticket.firstSeen(), ticket.deferCount());
+          new Waiter(ticket.request(), ticket.firstSeen(), Math.max(1, ticket.deferCount()));
       line.outbox.wake(
           waiter, wakeUp + 1, line.rules.wakeDelay().multipliedBy(Math.max(1, wakeUp)));
     }
-    return new Decision.Wait("the slot's last build has not ended", slots.claims().size(), cap);
+    return waitFor("an earlier build has not ended", state);
   }
 
   @Override
@@ -78,30 +89,34 @@ public final class LineGate implements Gate {
         .ifPresent(
             waiter -> {
               line.store.remove(waiter.place());
-              line.wakeHead(line.slots());
+              line.wakeHead(line.state());
             });
   }
 
-  private static Optional<Place> turn(Ticket ticket, List<Place> head, Slots slots, int cap) {
-    return slots.dueToStart(head, cap).stream()
+  private Optional<Place> turn(Ticket ticket, List<Place> head, LineState state) {
+    return line.dueToStart(head, state).stream()
         .filter(place -> place.customerId().equals(ticket.customerId()))
         .findFirst();
   }
 
   /** An active instance without a slot takes up room too: it is ending, or about to yield. */
-  private Slots claim(Ticket ticket, List<Place> head, Set<String> active, int cap) {
+  private LineState claim(Ticket ticket, List<Place> head, Set<String> active) {
+    CustomerId id = ticket.customerId();
     return line.change(
-        slots ->
-            turn(ticket, head, slots, cap).isPresent()
-                    && slots.strays(active).size() < slots.free(cap)
-                ? slots.with(
-                    new Slots.Claim(
-                        ticket.customerId(), ticket.token(), line.clock.instant(), false))
-                : slots);
+        state ->
+            turn(ticket, head, state).isPresent()
+                    && state.slots().strays(active).size() < state.free(line.rules)
+                ? state
+                    .with(
+                        state
+                            .slots()
+                            .with(new Slots.Claim(id, ticket.token(), line.clock.instant(), false)))
+                    .with(state.history().withoutFailureOf(id))
+                : state);
   }
 
   /** If this throws, the claim stays, for the start may have happened. The sweep settles it. */
-  private Decision start(Ticket ticket, Place place, Slots slots, int cap) {
+  private boolean start(Ticket ticket, Place place, Slots slots) {
     CustomerId id = ticket.customerId();
     if (slots.evictions().stream().anyMatch(eviction -> eviction.customerId().equals(id))) {
       builds
@@ -109,16 +124,18 @@ public final class LineGate implements Gate {
           .filter(run -> slots.eviction(run.token()).isPresent())
           .ifPresent(run -> builds.purge(id));
     }
-    boolean started = builds.start(ticket);
+    if (!builds.start(ticket)) {
+      return false;
+    }
     try {
       line.store.remove(place);
     } catch (RuntimeException e) {
       // The start stands. The place is woken when the build ends, and dedupe then removes it.
     }
-    if (!started) {
-      line.release(ticket);
-      return Decision.Drop.BUILDING;
-    }
-    return new Decision.Started(slots.claims().size(), cap);
+    return true;
+  }
+
+  private Decision waitFor(String reason, LineState state) {
+    return new Decision.Wait(reason, state.slots().claims().size(), state.cap(line.rules));
   }
 }

@@ -1,6 +1,7 @@
 package dev.sitegate.admission.line;
 
 import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,16 +11,19 @@ import java.util.Optional;
  * <p>Each call is atomic, reads see every finished write, and any call may throw.
  */
 public interface LineStore {
-  /** The slots, and the version that {@link #replace} must be given. */
-  record Versioned(Slots slots, String version) {
+  /** Sorts after every place. */
+  String END = "~";
+
+  /** The state, and the version that {@link #replace} must be given. */
+  record Versioned(LineState state, String version) {
     /** What a store that has never been written to holds. */
-    public static final Versioned ABSENT = new Versioned(Slots.EMPTY, "");
+    public static final Versioned ABSENT = new Versioned(LineState.EMPTY, "");
   }
 
-  Versioned slots();
+  Versioned state();
 
   /** False, with nothing changed, unless the stored version is still the one given. */
-  boolean replace(String version, Slots slots);
+  boolean replace(String version, LineState state);
 
   /**
    * Gives the customer a place. One that has a place keeps it: only a clone changes its defer
@@ -29,12 +33,27 @@ public interface LineStore {
 
   Optional<Waiter> find(CustomerId id);
 
+  /** False, with nothing changed, unless the customer still has the place that it moves from. */
+  boolean move(Place from, Waiter to);
+
   /** Takes the customer out of the line, if it still has this place. */
   void remove(Place place);
 
-  /** Up to {@code limit} places from the front, in order. */
-  List<Place> head(int limit);
+  /** Up to {@code limit} places, in order, from those whose sort key follows {@code after}. */
+  List<Place> page(String after, int limit);
 
-  /** How many wait. Unlike the other calls, it takes longer as the line grows. */
-  int size();
+  /** How many places sort before this key. Unlike the other calls, it slows as they grow. */
+  int countBefore(String sortKey);
+
+  void cancel(CustomerId id, Instant at);
+
+  Optional<Instant> cancelledAt(CustomerId id);
+
+  default List<Place> head(int limit) {
+    return page("", limit);
+  }
+
+  default int size() {
+    return countBefore(END);
+  }
 }

@@ -1,9 +1,13 @@
 package dev.sitegate.admission.line;
 
+import dev.sitegate.customer.CustomerRequest;
 import java.time.Duration;
 
-/** The messages that the line itself puts on the queue. */
+/** The messages that SiteGate itself puts on the queue. */
 public interface Outbox {
+  /** Sends a new request, as a publisher would. */
+  void submit(CustomerRequest request);
+
   /** Sends the waiter's request ahead of its clone. {@code attempt} counts from 1. */
   void wake(Waiter waiter, int attempt, Duration delay);
 

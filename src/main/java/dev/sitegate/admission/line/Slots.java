@@ -6,13 +6,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/**
- * Who holds the slots. It is stored as one value and changed by one conditional write, which is
- * what makes the cap exact on any number of workers.
- */
+/** Who holds the slots, and who lost one for being stuck. */
 public record Slots(List<Claim> claims, List<Eviction> evictions) {
   public static final Slots EMPTY = new Slots(List.of(), List.of());
 
@@ -25,19 +21,6 @@ public record Slots(List<Claim> claims, List<Eviction> evictions) {
 
   /** A run that lost its slot for being stuck. It counts as failed, whatever Durable says. */
   public record Eviction(CustomerId customerId, String token, Instant at) {}
-
-  public int free(int cap) {
-    return Math.max(0, cap - claims.size());
-  }
-
-  /** The places at the head of the line that have a free slot each. */
-  List<Place> dueToStart(List<Place> head, int cap) {
-    Set<CustomerId> holders = claims.stream().map(Claim::customerId).collect(Collectors.toSet());
-    return head.stream()
-        .filter(place -> !holders.contains(place.customerId()))
-        .limit(free(cap))
-        .toList();
-  }
 
   /** Of the active instances, those that hold no slot and have not been evicted. */
   Set<String> strays(Set<String> active) {

@@ -3,6 +3,8 @@ package dev.sitegate.admission.line;
 import com.google.common.collect.Comparators;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Ending;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Run;
 import dev.sitegate.customer.CustomerId;
 import java.time.Duration;
@@ -27,75 +29,97 @@ public final class Sweep {
 
   /** Throws if storage cannot be reached. The missing heartbeat is then the alert. */
   public void run() {
-    line.slots().claims().forEach(this::checkClaim);
-    int cap = line.rules.cap();
-    Slots slots = line.slots();
-    Optional<Instant> oldest = line.store.head(1).stream().map(Place::firstSeen).findFirst();
-    if (oldest.isPresent() && slots.free(cap) > 0) {
-      for (String stray : slots.strays(builds.active(cap + slots.evictions().size()))) {
+    line.state().slots().claims().forEach(this::checkClaim);
+    Optional<Instant> oldest = line.oldestFirstSeen();
+    if (oldest.isPresent()) {
+      checkStrays(line.state());
+    }
+    LineState.Census census = new LineState.Census(line.store.size(), line.clock.instant());
+    LineState state = line.change(latest -> latest.with(census));
+    line.wakeHead(state);
+    log.accept(
+        new Event.Heartbeat(
+            census.waiting(),
+            oldest.orElse(null),
+            state.slots().claims().size(),
+            state.cap(line.rules),
+            state.controls().paused()));
+    state.slots().evictions().forEach(this::checkEviction);
+
+    // A purge scans every instance, so once an hour is plenty.
+    if (census.at().atOffset(ZoneOffset.UTC).getMinute() == 0) {
+      builds.purgeCompleted(census.at().minus(line.rules.keepCompleted()));
+    }
+  }
+
+  private void checkClaim(Slots.Claim claim) {
+    Optional<Run> run = find(claim.customerId(), claim.token());
+    // A run that has confirmed its claim exists, whatever a lagging read says, and may be at work.
+    Duration patience = claim.confirmed() ? line.rules.stuckAfter() : line.rules.startGrace();
+    if (run.filter(Run::isActive).isPresent()) {
+      checkProgress(run.get(), Optional.of(claim));
+    } else if (run.isPresent()) {
+      // It may have been terminated from outside, and so have told nobody that it failed.
+      run.filter(ended -> ended.endedAs(Outcome.FAILED)).flatMap(Run::toEvent).ifPresent(log);
+      line.free(run.get());
+    } else if (since(claim.renewedAt()).compareTo(patience) > 0) {
+      line.change(
+          state ->
+              state.slots().claims().contains(claim)
+                  ? state.with(state.slots().withoutClaim(claim.token()))
+                  : state);
+    }
+  }
+
+  /** An instance that is wedged without a slot would keep the free ones from being used. */
+  private void checkStrays(LineState state) {
+    if (state.free(line.rules) > 0) {
+      Slots slots = state.slots();
+      for (String stray :
+          slots.strays(builds.active(state.cap(line.rules) + slots.evictions().size()))) {
         builds
             .find(stray)
             .filter(Run::isActive)
             .ifPresent(run -> checkProgress(run, Optional.empty()));
       }
     }
-    slots = line.slots();
-    line.wakeHead(slots);
-    log.accept(
-        new Event.Heartbeat(line.store.size(), oldest.orElse(null), slots.claims().size(), cap));
-    slots.evictions().forEach(this::checkEviction);
-
-    // A purge scans every instance, so once an hour is plenty.
-    Instant now = line.clock.instant();
-    if (now.atOffset(ZoneOffset.UTC).getMinute() == 0) {
-      builds.purgeCompleted(now.minus(line.rules.keepCompleted()));
-    }
-  }
-
-  private void checkClaim(Slots.Claim claim) {
-    Optional<Run> run = find(claim.customerId(), claim.token());
-    if (run.filter(Run::isActive).isPresent()) {
-      checkProgress(run.get(), Optional.of(claim));
-      return;
-    }
-    // A run that has confirmed its claim exists, whatever a lagging read says, and may be at work.
-    Duration patience = claim.confirmed() ? line.rules.stuckAfter() : line.rules.startGrace();
-    if (run.isPresent() || since(claim.renewedAt()).compareTo(patience) > 0) {
-      line.change(
-          slots -> slots.claims().contains(claim) ? slots.withoutClaim(claim.token()) : slots);
-    }
   }
 
   private void checkProgress(Run run, Optional<Slots.Claim> claim) {
     CustomerId id = run.ticket().customerId();
     String step = run.progress().step();
+    Instant now = line.clock.instant();
     Duration idle =
         since(
             Comparators.max(
                 run.lastSignOfLife(), claim.map(Slots.Claim::renewedAt).orElse(run.createdAt())));
-    if (idle.compareTo(line.rules.stuckAfter()) > 0) {
-      log.accept(new Event.Stuck(id, id.instanceId(), step, Event.seconds(idle)));
+    if (idle.compareTo(line.rules.stuckAfter()) <= 0) {
+      return;
     }
+    if (line.isCancelled(run.ticket())) {
+      evict(run.cancelledAt(now), claim);
+      return;
+    }
+    log.accept(new Event.Stuck(id, id.instanceId(), step, Event.seconds(idle)));
     if (idle.compareTo(line.rules.evictAfter()) > 0) {
-      Instant now = line.clock.instant();
-      Instant seen = run.ticket().firstSeen();
       // Logged first: after a crash, a second event does less harm than none.
-      log.accept(
-          new Event.Failed(
-              id,
-              id.instanceId(),
-              seen,
-              Event.seconds(seen, run.createdAt()),
-              Event.seconds(run.createdAt(), now),
-              step,
-              Run.EVICTED));
-      // A build that has renewed its claim since it was read is at work again, and keeps it.
-      line.change(
-          slots ->
-              slots.claim(run.token()).equals(claim)
-                  ? slots.with(new Slots.Eviction(id, run.token(), now))
-                  : slots);
+      log.accept(run.evictedAt(now).toEvent().orElseThrow());
+      evict(run.evictedAt(now), claim);
     }
+  }
+
+  /** A build that has renewed its claim since it was read is at work again, and keeps it. */
+  private void evict(Run run, Optional<Slots.Claim> claim) {
+    Slots.Eviction eviction =
+        new Slots.Eviction(run.ticket().customerId(), run.token(), run.updatedAt());
+    line.change(
+        state ->
+            state.slots().claim(run.token()).equals(claim)
+                    && state.slots().eviction(run.token()).isEmpty()
+                ? state
+                    .with(state.slots().with(eviction))
+                    .with(state.history().with(Ending.of(run)))
+                : state);
   }
 
   /**
@@ -110,7 +134,7 @@ public final class Sweep {
     } else if (run.isEmpty()
         || (since(run.get().updatedAt()).compareTo(REMEMBER_EVICTION) > 0
             && line.store.find(id).isEmpty())) {
-      line.change(slots -> slots.withoutEviction(eviction.token()));
+      line.change(state -> state.with(state.slots().withoutEviction(eviction.token())));
     }
   }
 

@@ -54,6 +54,7 @@ public final class Activities {
     return switch (standing) {
       case HELD -> run(attempt);
       case YIELDED -> new StepResult.Yielded();
+      case CANCELLED -> new StepResult.Cancelled();
       case EVICTED -> new StepResult.Permanent(Run.EVICTED);
     };
   }
@@ -72,22 +73,8 @@ public final class Activities {
   }
 
   public void end(End end) {
-    if (!end.progress().yielded()) {
-      logOutcome(end);
-    }
-    claims.release(end.ticket());
-  }
-
-  private void logOutcome(End end) {
-    CustomerId id = end.ticket().customerId();
-    Instant seen = end.ticket().firstSeen();
-    double waited = Event.seconds(seen, end.started());
-    double took = Event.seconds(end.started(), clock.instant());
-    Progress progress = end.progress();
-    log.accept(
-        progress.reason() == null
-            ? new Event.Completed(id, id.instanceId(), seen, waited, took, progress.siteUrl())
-            : new Event.Failed(
-                id, id.instanceId(), seen, waited, took, progress.step(), progress.reason()));
+    Run ended = new Run(end.ticket(), end.started(), clock.instant(), end.progress());
+    ended.toEvent().ifPresent(log);
+    claims.release(ended);
   }
 }

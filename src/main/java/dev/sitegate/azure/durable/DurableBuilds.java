@@ -1,7 +1,10 @@
 package dev.sitegate.azure.durable;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.microsoft.durabletask.DurableTaskClient;
 import com.microsoft.durabletask.OrchestrationMetadata;
@@ -11,6 +14,7 @@ import com.microsoft.durabletask.OrchestrationStatusQueryResult;
 import com.microsoft.durabletask.PurgeInstanceCriteria;
 import dev.sitegate.Json;
 import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
@@ -21,6 +25,7 @@ import io.grpc.StatusRuntimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +35,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** Builds as Durable instances. It holds one invocation's connection, so close it. */
 public final class DurableBuilds implements Builds, AutoCloseable {
@@ -58,24 +64,25 @@ public final class DurableBuilds implements Builds, AutoCloseable {
 
   @Override
   public Set<String> active(int limit) {
-    OrchestrationStatusQuery query =
+    OrchestrationStatusQuery active =
         new OrchestrationStatusQuery()
-            .setInstanceIdPrefix(CustomerId.INSTANCE_PREFIX)
             .setRuntimeStatusList(
                 List.of(OrchestrationRuntimeStatus.RUNNING, OrchestrationRuntimeStatus.PENDING))
             .setCreatedTimeFrom(clock.instant().minus(lookback))
-            .setFetchInputsAndOutputs(false)
-            .setMaxInstanceCount(PAGE_SIZE);
-    Set<String> active = new LinkedHashSet<>();
-    do {
-      OrchestrationStatusQueryResult page = call(() -> client.queryInstances(query));
-      page.getOrchestrationState().stream()
-          .limit(limit - active.size())
-          .forEach(instance -> active.add(instance.getInstanceId()));
-      // Only the token tells the last page: an earlier one may be empty too.
-      query.setContinuationToken(page.getContinuationToken());
-    } while (active.size() < limit && !Strings.isNullOrEmpty(query.getContinuationToken()));
-    return active;
+            .setFetchInputsAndOutputs(false);
+    return query(active, limit).stream()
+        .map(OrchestrationMetadata::getInstanceId)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  @Override
+  public List<Run> failed(int limit) {
+    OrchestrationStatusQuery failed =
+        new OrchestrationStatusQuery()
+            .setRuntimeStatusList(
+                List.of(OrchestrationRuntimeStatus.FAILED, OrchestrationRuntimeStatus.TERMINATED))
+            .setFetchInputsAndOutputs(true);
+    return query(failed, limit).stream().map(DurableBuilds::toRun).toList();
   }
 
   @Override
@@ -139,20 +146,37 @@ public final class DurableBuilds implements Builds, AutoCloseable {
     client.close();
   }
 
+  /** Up to {@code limit} instances of builds that match. */
+  private List<OrchestrationMetadata> query(OrchestrationStatusQuery query, int limit) {
+    query.setInstanceIdPrefix(CustomerId.INSTANCE_PREFIX).setMaxInstanceCount(PAGE_SIZE);
+    List<OrchestrationMetadata> found = new ArrayList<>();
+    do {
+      OrchestrationStatusQueryResult page = call(() -> client.queryInstances(query));
+      Iterables.addAll(found, Iterables.limit(page.getOrchestrationState(), limit - found.size()));
+      // Only the token tells the last page: an earlier one may be empty too.
+      query.setContinuationToken(page.getContinuationToken());
+    } while (found.size() < limit && !Strings.isNullOrEmpty(query.getContinuationToken()));
+    return found;
+  }
+
+  /** The custom status tells how a run ended, but only the runtime status tells that it has. */
   private static Run toRun(OrchestrationMetadata instance) {
     JsonNode status = instance.readCustomStatusAs(JsonNode.class);
-    Progress progress =
+    Progress told =
         status == null || status.isNull() ? Progress.NONE : Payloads.read(status, Progress.class);
-    Run.State state =
+    Progress progress =
         switch (instance.getRuntimeStatus()) {
-          case RUNNING, PENDING, SUSPENDED, CONTINUED_AS_NEW -> Run.State.ACTIVE;
-          case COMPLETED -> progress.yielded() ? Run.State.YIELDED : Run.State.COMPLETED;
-          case FAILED, TERMINATED, CANCELED -> Run.State.FAILED;
+          case RUNNING, PENDING, SUSPENDED, CONTINUED_AS_NEW ->
+              told.outcome() == null ? told : told.ended(null);
+          case COMPLETED -> told.ended(requireNonNullElse(told.outcome(), Outcome.COMPLETED));
+          case FAILED ->
+              told.outcome() == Outcome.FAILED
+                  ? told
+                  : told.failed("the orchestration failed: see its history");
+          case TERMINATED, CANCELED -> told.failed("the build was terminated");
         };
-
     return new Run(
         Json.read(instance.getSerializedInput(), Ticket.class),
-        state,
         instance.getCreatedAt(),
         instance.getLastUpdatedAt(),
         progress);

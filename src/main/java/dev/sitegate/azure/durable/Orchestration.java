@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.TaskFailedException;
 import com.microsoft.durabletask.TaskOrchestrationContext;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.site.Patience;
@@ -46,7 +47,7 @@ public final class Orchestration {
     } catch (TaskFailedException e) {
       // The outcome stands, and the sweep frees the slot.
     }
-    if (progress.reason() != null) {
+    if (progress.outcome() == Outcome.FAILED) {
       throw new IllegalStateException(progress.step() + ": " + progress.reason());
     }
   }
@@ -58,7 +59,7 @@ public final class Orchestration {
       planned = call(Activities.PLAN, ticket, Activities.Planned.class);
     } catch (TaskFailedException e) {
       report(
-          progress.stopped(
+          progress.failed(
               "the build could not be planned: " + e.getErrorDetails().getErrorMessage()));
       return;
     }
@@ -70,6 +71,7 @@ public final class Orchestration {
         return;
       }
     }
+    report(progress.ended(Outcome.COMPLETED));
   }
 
   /** False if the build has to end here. */
@@ -83,8 +85,10 @@ public final class Orchestration {
         site = done.site();
         return true;
       }
-      if (result instanceof StepResult.Yielded) {
-        report(atStep.yielding());
+      if (result instanceof StepResult.Yielded || result instanceof StepResult.Cancelled) {
+        report(
+            atStep.ended(
+                result instanceof StepResult.Yielded ? Outcome.YIELDED : Outcome.CANCELLED));
         return false;
       }
       Instant now = context.getCurrentInstant();
@@ -97,7 +101,7 @@ public final class Orchestration {
       Patience.Next next =
           patience.after(result, errors, notReadyFor, Duration.between(started, now));
       if (!(next instanceof Patience.Next.Retry retry)) {
-        report(atStep.stopped(((Patience.Next.GiveUp) next).reason()));
+        report(atStep.failed(((Patience.Next.GiveUp) next).reason()));
         return false;
       }
       report(atStep.waitingUntil(now.plus(retry.delay()), retry.reason()));

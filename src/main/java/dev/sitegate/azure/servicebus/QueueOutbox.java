@@ -3,18 +3,24 @@ package dev.sitegate.azure.servicebus;
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import dev.sitegate.admission.line.Outbox;
 import dev.sitegate.admission.line.Waiter;
+import dev.sitegate.customer.CustomerRequest;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Supplier;
 
-/** Sends the line's own messages. They carry the request, and no header of the publisher's. */
+/** Sends SiteGate's own messages. They carry the request, and no header of the publisher's. */
 public final class QueueOutbox implements Outbox {
   private final Supplier<CustomerQueue> queue;
 
   /** The queue is supplied late, as most of a build's steps send nothing. */
   public QueueOutbox(Supplier<CustomerQueue> queue) {
     this.queue = queue;
+  }
+
+  @Override
+  public void submit(CustomerRequest request) {
+    queue.get().schedule(message(request), Duration.ZERO);
   }
 
   @Override
@@ -28,10 +34,7 @@ public final class QueueOutbox implements Outbox {
   }
 
   private void send(Waiter waiter, String stamp, int value, Duration delay) {
-    ServiceBusMessage message =
-        new ServiceBusMessage(waiter.request().toBody())
-            .setContentType("application/json")
-            .setMessageId(UUID.randomUUID().toString());
+    ServiceBusMessage message = message(waiter.request());
     message
         .getApplicationProperties()
         .putAll(
@@ -43,5 +46,11 @@ public final class QueueOutbox implements Outbox {
                 Stamps.FIRST_SEEN,
                 waiter.firstSeen().toString()));
     queue.get().schedule(message, delay);
+  }
+
+  private static ServiceBusMessage message(CustomerRequest request) {
+    return new ServiceBusMessage(request.toBody())
+        .setContentType("application/json")
+        .setMessageId(UUID.randomUUID().toString());
   }
 }

@@ -11,7 +11,8 @@ final class Rows {
   /** One partition, because only there can two rows change together. */
   static final String PARTITION = "line";
 
-  static final String SLOTS = "slots";
+  static final String STATE = "state";
+  static final String CANCELLED = "cancelled:";
   static final String CUSTOMER = "customer:";
   static final String PLACE = "place:";
   static final String DEFER_COUNT = "DeferCount";
@@ -58,9 +59,13 @@ final class Rows {
     return Json.read(json, type);
   }
 
-  /** An OData filter for the rows whose key starts with a prefix that ends in a colon. */
-  static String range(String prefix) {
-    return "PartitionKey eq '%s' and RowKey gt '%s' and RowKey lt '%s'"
-        .formatted(PARTITION, prefix, prefix.replace(':', ';'));
+  /** An OData filter for the places strictly between two sort keys. */
+  static String placesBetween(String after, String before) {
+    return "PartitionKey eq %s and RowKey gt %s and RowKey lt %s"
+        .formatted(literal(PARTITION), literal(PLACE + after), literal(PLACE + before));
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
   }
 }

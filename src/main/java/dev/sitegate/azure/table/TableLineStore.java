@@ -13,12 +13,13 @@ import com.azure.data.tables.models.TableTransactionAction;
 import com.azure.data.tables.models.TableTransactionActionType;
 import com.azure.data.tables.models.TableTransactionFailedException;
 import com.google.common.primitives.Ints;
+import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Place;
-import dev.sitegate.admission.line.Slots;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerId;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -48,15 +49,15 @@ public final class TableLineStore implements LineStore {
   }
 
   @Override
-  public Versioned slots() {
-    return get(Rows.SLOTS)
-        .map(row -> new Versioned(Rows.read(row, Slots.class), row.getETag()))
+  public Versioned state() {
+    return get(Rows.STATE)
+        .map(row -> new Versioned(Rows.read(row, LineState.class), row.getETag()))
         .orElse(Versioned.ABSENT);
   }
 
   @Override
-  public boolean replace(String version, Slots slots) {
-    TableEntity row = Rows.write(Rows.SLOTS, slots);
+  public boolean replace(String version, LineState state) {
+    TableEntity row = Rows.write(Rows.STATE, state);
     if (version.isEmpty()) {
       return insert(row);
     }
@@ -75,9 +76,7 @@ public final class TableLineStore implements LineStore {
     // A clone has nearly always joined already.
     if (waiter.deferCount() == 1
         || !succeeds(() -> table.updateEntity(count, TableEntityUpdateMode.MERGE), NOT_FOUND)) {
-      insert(
-          Rows.write(key, waiter).addProperty(Rows.DEFER_COUNT, waiter.deferCount()),
-          Rows.write(Rows.PLACE + place.sortKey(), place));
+      insert(customerRow(waiter), placeRow(place));
     }
   }
 
@@ -85,13 +84,20 @@ public final class TableLineStore implements LineStore {
   public Optional<Waiter> find(CustomerId id) {
     return get(Rows.CUSTOMER + id.key())
         .map(
-            row -> {
-              Waiter joined = Rows.read(row, Waiter.class);
-              return new Waiter(
-                  joined.request(),
-                  joined.firstSeen(),
-                  (Integer) row.getProperty(Rows.DEFER_COUNT));
-            });
+            row ->
+                Rows.read(row, Waiter.class)
+                    .withDeferCount((Integer) row.getProperty(Rows.DEFER_COUNT)));
+  }
+
+  @Override
+  public boolean move(Place from, Waiter to) {
+    List<TableTransactionAction> move =
+        List.of(
+            new TableTransactionAction(
+                TableTransactionActionType.DELETE, Rows.key(Rows.PLACE + from.sortKey())),
+            new TableTransactionAction(TableTransactionActionType.CREATE, placeRow(to.place())),
+            new TableTransactionAction(TableTransactionActionType.UPSERT_REPLACE, customerRow(to)));
+    return succeeds(() -> table.submitTransaction(move), NOT_FOUND);
   }
 
   @Override
@@ -106,32 +112,51 @@ public final class TableLineStore implements LineStore {
   }
 
   @Override
-  public List<Place> head(int limit) {
-    List<Place> head = new ArrayList<>();
+  public List<Place> page(String after, int limit) {
+    List<Place> page = new ArrayList<>();
     ListEntitiesOptions places =
         new ListEntitiesOptions()
-            .setFilter(Rows.range(Rows.PLACE))
+            .setFilter(Rows.placesBetween(after, END))
             .setTop(Math.min(limit, MAX_PAGE));
     succeeds(
         () ->
             table.listEntities(places, null, null).stream()
                 .limit(limit)
-                .forEach(row -> head.add(Rows.read(row, Place.class))),
+                .forEach(row -> page.add(Rows.read(row, Place.class))),
         NOT_FOUND);
-    return head;
+    return page;
   }
 
   @Override
-  public int size() {
+  public int countBefore(String sortKey) {
     AtomicInteger size = new AtomicInteger();
     ListEntitiesOptions keys =
         new ListEntitiesOptions()
-            .setFilter(Rows.range(Rows.PLACE))
+            .setFilter(Rows.placesBetween("", sortKey))
             .setSelect(List.of("PartitionKey", "RowKey"));
     succeeds(
         () -> table.listEntities(keys, null, null).forEach(row -> size.incrementAndGet()),
         NOT_FOUND);
     return size.get();
+  }
+
+  @Override
+  public void cancel(CustomerId id, Instant at) {
+    inTable(() -> table.upsertEntity(Rows.write(Rows.CANCELLED + id.key(), at)));
+  }
+
+  @Override
+  public Optional<Instant> cancelledAt(CustomerId id) {
+    return get(Rows.CANCELLED + id.key()).map(row -> Rows.read(row, Instant.class));
+  }
+
+  private static TableEntity customerRow(Waiter waiter) {
+    return Rows.write(Rows.CUSTOMER + waiter.request().customerId().key(), waiter)
+        .addProperty(Rows.DEFER_COUNT, waiter.deferCount());
+  }
+
+  private static TableEntity placeRow(Place place) {
+    return Rows.write(Rows.PLACE + place.sortKey(), place);
   }
 
   private Optional<TableEntity> get(String rowKey) {
@@ -143,14 +168,18 @@ public final class TableLineStore implements LineStore {
   /** All the rows or, if one of them exists, none. */
   private boolean insert(TableEntity... rows) {
     AtomicBoolean inserted = new AtomicBoolean();
-    Runnable insert =
+    inTable(
         () ->
-            inserted.set(succeeds(() -> submit(TableTransactionActionType.CREATE, rows), CONFLICT));
-    if (!succeeds(insert, NOT_FOUND)) {
-      succeeds(table::createTable, CONFLICT);
-      insert.run();
-    }
+            inserted.set(
+                succeeds(() -> submit(TableTransactionActionType.CREATE, rows), CONFLICT)));
     return inserted.get();
+  }
+
+  private void inTable(Runnable write) {
+    if (!succeeds(write, NOT_FOUND)) {
+      succeeds(table::createTable, CONFLICT);
+      write.run();
+    }
   }
 
   private void submit(TableTransactionActionType type, TableEntity... rows) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.google.common.base.Strings;
 import dev.sitegate.Event;
 import dev.sitegate.Json;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
@@ -98,7 +99,7 @@ public record DemoReport(
     }
     String outcome =
         switch (instance.status()) {
-          case COMPLETED -> progress.yielded() ? "unfinished" : COMPLETED;
+          case COMPLETED -> progress.outcome() == Outcome.COMPLETED ? COMPLETED : "unfinished";
           case FAILED, TERMINATED -> "failed";
           default -> "unfinished";
         };

@@ -36,7 +36,7 @@ public abstract class LineStoreContract {
   @Test
   void aNewStoreIsEmpty() {
     store.remove(waiter("A", 0).place());
-    assertThat(store.slots()).isEqualTo(LineStore.Versioned.ABSENT);
+    assertThat(store.state()).isEqualTo(LineStore.Versioned.ABSENT);
     assertThat(store.head(5)).isEmpty();
     assertThat(store.size()).isZero();
     assertThat(store.find(new CustomerId("A"))).isEmpty();
@@ -46,7 +46,7 @@ public abstract class LineStoreContract {
   void ofSixteenRacingClaimsOneWinsBothOnTheFirstWriteAndLater() throws Exception {
     ExecutorService racers = Executors.newFixedThreadPool(16);
     for (int round = 0; round < 2; round++) {
-      String version = store.slots().version();
+      String version = store.state().version();
       List<Future<Boolean>> claims =
           racers.invokeAll(
               IntStream.range(0, 16)
@@ -55,18 +55,18 @@ public abstract class LineStoreContract {
                   .toList());
       List<Boolean> won = claims.stream().map(Futures::getUnchecked).toList();
       assertThat(won).containsOnlyOnce(true);
-      assertThat(store.slots().slots()).isEqualTo(slots("racer " + won.indexOf(true), 1));
+      assertThat(store.state().state()).isEqualTo(slots("racer " + won.indexOf(true), 1));
     }
     racers.shutdown();
   }
 
   @Test
   void theLargestCapFitsWithTheLongestIds() {
-    Slots full = slots("😀".repeat(124), Settings.MAX_CAP);
+    LineState full = slots("😀".repeat(124), Settings.MAX_CAP);
     assertThat(store.replace("", full)).isTrue();
-    assertThat(store.slots().slots()).isEqualTo(full);
-    assertThat(store.replace(store.slots().version(), Slots.EMPTY)).isTrue();
-    assertThat(store.slots().slots()).isEqualTo(Slots.EMPTY);
+    assertThat(store.state().state()).isEqualTo(full);
+    assertThat(store.replace(store.state().version(), LineState.EMPTY)).isTrue();
+    assertThat(store.state().state()).isEqualTo(LineState.EMPTY);
   }
 
   @Test
@@ -107,9 +107,32 @@ public abstract class LineStoreContract {
   }
 
   @Test
+  void theLatestPromotionGoesFirstAndPagesAndCountsFollowTheOrder() {
+    List.of(waiter("A", 0), waiter("B", 1), waiter("C", 2)).forEach(store::join);
+    Waiter first = waiter("B", 1).promoted(NOON.plusSeconds(2));
+    assertThat(store.move(waiter("C", 2).place(), waiter("C", 2).promoted(NOON.plusSeconds(1))))
+        .isTrue();
+    assertThat(store.move(waiter("B", 1).place(), first)).isTrue();
+    assertThat(store.move(waiter("B", 1).place(), first.promoted(NOON.plusSeconds(3)))).isFalse();
+    assertThat(store.find(new CustomerId("B"))).contains(first);
+    assertThat(store.page(first.place().sortKey(), 5))
+        .extracting(place -> place.customerId().value())
+        .containsExactly("C", "A");
+    assertThat(store.countBefore(waiter("A", 0).place().sortKey())).isEqualTo(2);
+  }
+
+  @Test
+  void theLatestCancellationIsKept() {
+    store.cancel(new CustomerId("A"), NOON);
+    store.cancel(new CustomerId("A"), NOON.plusSeconds(1));
+    assertThat(store.cancelledAt(new CustomerId("A"))).contains(NOON.plusSeconds(1));
+    assertThat(store.cancelledAt(new CustomerId("a"))).isEmpty();
+  }
+
+  @Test
   void aWipedStoreRefusesOldVersionsAndFillsAgain() {
     store.replace("", slots("A", 1));
-    String version = store.slots().version();
+    String version = store.state().version();
     wipe();
     assertThat(store.replace(version, slots("B", 1))).isFalse();
     store.join(waiter("C", 0));
@@ -120,11 +143,12 @@ public abstract class LineStoreContract {
     return new Waiter(CustomerRequest.of(id, "Crème"), NOON.plusMillis(millis), 1);
   }
 
-  private static Slots slots(String prefix, int count) {
-    return new Slots(
-        IntStream.range(0, count)
-            .mapToObj(n -> new Slots.Claim(new CustomerId(prefix + n), "t" + n, NOON, true))
-            .toList(),
-        List.of());
+  private static LineState slots(String prefix, int count) {
+    return LineState.EMPTY.with(
+        new Slots(
+            IntStream.range(0, count)
+                .mapToObj(n -> new Slots.Claim(new CustomerId(prefix + n), "t" + n, NOON, true))
+                .toList(),
+            List.of()));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.azure.data.tables.TableClient;
+import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.LineStoreContract;
 import dev.sitegate.admission.line.Slots;
@@ -31,25 +32,34 @@ class TableLineStoreTest extends LineStoreContract {
   @Test
   void rowsOfFormatOneAreReadAsTheManualDescribesThem() {
     table().createTable();
+    String first =
+        """
+        {"slots": {"claims": [{"customerId": "A", "token": "7f", "renewedAt": "2030-01-01T09:00:00Z",
+        """;
+    String second =
+        """
+        "confirmed": true}], "evictions": []}, "controls": {"paused": true, "cap": 5},
+        "history": {"recent": [], "failures": []}, "census": {"waiting": 0, "at": "2030-01-01T09:00:00Z"}}
+        """;
     table()
         .createEntity(
-            Rows.key("slots")
+            Rows.key("state")
                 .addProperty("Format", 1)
-                .addProperty("Json0", "{\"claims\":[{\"customerId\":\"A\",\"token\":\"7f\",")
-                .addProperty(
-                    "Json1",
-                    "\"renewedAt\":\"2030-01-01T09:00:00Z\",\"confirmed\":true}],\"evictions\":[]}"));
-    assertThat(store.slots().slots().claims())
+                .addProperty("Json0", first)
+                .addProperty("Json1", second));
+    LineState state = store.state().state();
+    assertThat(state.slots().claims())
         .containsExactly(
             new Slots.Claim(
                 new CustomerId("A"), "7f", Instant.parse("2030-01-01T09:00:00Z"), true));
+    assertThat(state.controls()).isEqualTo(new LineState.Controls(true, 5));
   }
 
   @Test
   void aRowOfALaterFormatIsRefusedAndNotMisread() {
     table().createTable();
-    table().createEntity(Rows.key("slots").addProperty("Format", 2));
-    assertThatThrownBy(store::slots).hasMessageContaining("format 2");
+    table().createEntity(Rows.key("state").addProperty("Format", 2));
+    assertThatThrownBy(store::state).hasMessageContaining("format 2");
   }
 
   private TableClient table() {

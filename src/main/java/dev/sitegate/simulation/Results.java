@@ -8,7 +8,7 @@ package dev.sitegate.simulation;
  * @param boundSeconds the makespan of the same builds with no idle slot
  * @param boundMaxWaitSeconds their longest wait
  */
-public record Outcome(
+public record Results(
     Scenario.Gating policy,
     int completed,
     int lost,

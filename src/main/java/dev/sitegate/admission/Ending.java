@@ -1,0 +1,36 @@
+package dev.sitegate.admission;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import dev.sitegate.Reasons;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An ended run in brief. {@code step} and {@code reason} are a failure's. */
+public record Ending(
+    CustomerId customerId,
+    String name,
+    Outcome outcome,
+    Instant startedUtc,
+    Instant endedUtc,
+    @Nullable String step,
+    @Nullable String reason) {
+  private static final int MAX_REASON = 500;
+
+  public static Ending of(Run run) {
+    CustomerRequest request = run.ticket().request();
+    Outcome outcome = requireNonNull(run.progress().outcome());
+    boolean failed = outcome == Outcome.FAILED;
+    return new Ending(
+        request.customerId(),
+        request.shortName(),
+        outcome,
+        run.createdAt(),
+        run.updatedAt(),
+        failed ? run.progress().step() : null,
+        failed ? Reasons.shorten(Strings.nullToEmpty(run.progress().reason()), MAX_REASON) : null);
+  }
+}

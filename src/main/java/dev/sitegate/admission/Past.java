@@ -1,0 +1,16 @@
+package dev.sitegate.admission;
+
+import java.time.Instant;
+import java.util.Optional;
+
+/** What is known of a customer: its latest run, and when an operator last cancelled it. */
+public record Past(Optional<Run> lastRun, Optional<Instant> cancelledAt) {
+  public static Past of(Optional<Run> lastRun) {
+    return new Past(lastRun, Optional.empty());
+  }
+
+  /** A cancellation reaches the requests that were first seen before it. */
+  public boolean cancels(Instant firstSeen) {
+    return cancelledAt.filter(time -> !time.isBefore(firstSeen)).isPresent();
+  }
+}

@@ -1,0 +1,97 @@
+package dev.sitegate.admission.operations;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.sitegate.admission.Outcome;
+import dev.sitegate.admission.Progress;
+import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.admission.line.Place;
+import dev.sitegate.admission.line.Waiter;
+import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Where one customer stands. docs/api.md says which keys each state has. */
+public record CustomerView(
+    CustomerId customerId,
+    @Nullable String name,
+    State state,
+    @Nullable Instant firstSeenUtc,
+    @Nullable Integer position,
+    @Nullable Instant estimatedStartUtc,
+    @Nullable String step,
+    @Nullable Integer stepNumber,
+    @Nullable Integer steps,
+    @Nullable String reason,
+    @Nullable String siteUrl,
+    @Nullable Instant startedUtc,
+    @Nullable Instant endedUtc) {
+
+  public enum State {
+    WAITING,
+    BUILDING,
+    DONE,
+    FAILED,
+    CANCELLED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  static CustomerView waiting(Place place, @Nullable Integer position, @Nullable Instant start) {
+    return new CustomerView(
+        place.customerId(),
+        place.name(),
+        State.WAITING,
+        place.firstSeen(),
+        position,
+        start,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null,
+        null);
+  }
+
+  static CustomerView withoutRun(CustomerId id, State state, @Nullable Instant ended) {
+    return new CustomerView(
+        id, null, state, null, null, null, null, null, null, null, null, null, ended);
+  }
+
+  static CustomerView of(Run run) {
+    Ticket ticket = run.ticket();
+    Progress progress = run.progress();
+    Outcome outcome = progress.outcome();
+    if (outcome == Outcome.YIELDED) {
+      return waiting(new Waiter(ticket.request(), ticket.firstSeen(), 0).place(), null, null);
+    }
+    State state =
+        outcome == null
+            ? State.BUILDING
+            : switch (outcome) {
+              case COMPLETED -> State.DONE;
+              case CANCELLED -> State.CANCELLED;
+              default -> State.FAILED;
+            };
+    return new CustomerView(
+        ticket.customerId(),
+        ticket.request().shortName(),
+        state,
+        ticket.firstSeen(),
+        null,
+        null,
+        progress.step(),
+        progress.number(),
+        progress.steps(),
+        progress.reason(),
+        progress.siteUrl(),
+        run.createdAt(),
+        run.isActive() ? null : run.updatedAt());
+  }
+}

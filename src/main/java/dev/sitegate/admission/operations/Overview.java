@@ -1,0 +1,225 @@
+package dev.sitegate.admission.operations;
+
+import com.google.common.collect.Iterables;
+import dev.sitegate.Event;
+import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Ending;
+import dev.sitegate.admission.Gate;
+import dev.sitegate.admission.Past;
+import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.Rules;
+import dev.sitegate.admission.Run;
+import dev.sitegate.admission.line.Line;
+import dev.sitegate.admission.line.LineState;
+import dev.sitegate.admission.line.Place;
+import dev.sitegate.admission.line.Slots;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantException;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Answers an operator's questions. It changes nothing. */
+public final class Overview {
+  public static final int MAX_PAGE = 500;
+
+  private static final int MAX_BUILDS = 100;
+  private static final int MAX_FAILURES = 20;
+
+  /** From this length on, the sweep's count of the line will do. */
+  private static final int LONG_LINE = 200;
+
+  /** How far a line that was short at the last sweep is counted on the spot. */
+  private static final int MAX_COUNT = 1000;
+
+  private static final Pattern CURSOR = Pattern.compile("(\\d{1,9})_([\\w!:.~-]+)");
+
+  private final Optional<Line> line;
+  private final Gate gate;
+  private final Builds builds;
+  private final Tenant tenant;
+  private final Rules rules;
+  private final InstantSource clock;
+
+  /** {@code line} is empty under the ladder policy. */
+  public Overview(
+      Optional<Line> line,
+      Gate gate,
+      Builds builds,
+      Tenant tenant,
+      Rules rules,
+      InstantSource clock) {
+    this.line = line;
+    this.gate = gate;
+    this.builds = builds;
+    this.tenant = tenant;
+    this.rules = rules;
+    this.clock = clock;
+  }
+
+  public Status status() {
+    return line.map(this::status).orElseGet(this::statusFromDurable);
+  }
+
+  /** {@code cursor} is empty for the first page. It holds the position too, which saves a count. */
+  public LinePage page(String cursor, int limit) {
+    Line shown = line.orElseThrow(() -> RefusedException.needsTheLine("Listing who waits"));
+    Matcher after = CURSOR.matcher(cursor);
+    if (!cursor.isEmpty() && !after.matches()) {
+      throw new RefusedException(
+          RefusedException.Kind.MALFORMED, "after must be the next of an earlier page.");
+    }
+    int position = cursor.isEmpty() ? 0 : Integer.parseInt(after.group(1));
+    List<Place> places = shown.store().page(cursor.isEmpty() ? "" : after.group(2), limit + 1);
+    Forecast forecast = new Forecast(shown.state(), rules, clock.instant());
+    List<LinePage.Entry> entries = new ArrayList<>();
+    for (Place place : Iterables.limit(places, limit)) {
+      position++;
+      entries.add(
+          new LinePage.Entry(
+              position,
+              place.customerId(),
+              place.name(),
+              place.firstSeen(),
+              place.promotedAt() != null,
+              forecast.start(position)));
+    }
+    return new LinePage(
+        entries, places.size() > limit ? position + "_" + places.get(limit - 1).sortKey() : null);
+  }
+
+  public CustomerView customer(CustomerId id) {
+    Past past = gate.past(id);
+    Optional<Run> run = past.lastRun();
+    return run.filter(Run::isActive)
+        .map(CustomerView::of)
+        .or(() -> line.flatMap(shown -> waiting(shown, id, past)))
+        .or(() -> run.map(CustomerView::of))
+        .or(
+            () ->
+                past.cancelledAt()
+                    .map(at -> CustomerView.withoutRun(id, CustomerView.State.CANCELLED, at)))
+        .or(
+            () ->
+                Optional.of(CustomerView.withoutRun(id, CustomerView.State.DONE, null))
+                    .filter(done -> hasFinishedSite(id)))
+        .orElseThrow(
+            () ->
+                new RefusedException(
+                    RefusedException.Kind.UNKNOWN,
+                    "No customer has the ID \"%s\". IDs are case-sensitive. Its message may be on its way or rejected%s."
+                        .formatted(
+                            id,
+                            line.isEmpty()
+                                ? ", or waiting: seeing who waits needs the line"
+                                : "")));
+  }
+
+  private Optional<CustomerView> waiting(Line shown, CustomerId id, Past past) {
+    return shown
+        .store()
+        .find(id)
+        .filter(waiter -> !past.cancels(waiter.firstSeen()))
+        .map(
+            waiter -> {
+              int position = shown.store().countBefore(waiter.place().sortKey()) + 1;
+              return CustomerView.waiting(
+                  waiter.place(),
+                  position,
+                  new Forecast(shown.state(), rules, clock.instant()).start(position));
+            });
+  }
+
+  private boolean hasFinishedSite(CustomerId id) {
+    try {
+      return tenant.hasFinishedSite(id);
+    } catch (TenantException e) {
+      return false; // It only refines an answer that is otherwise "unknown".
+    }
+  }
+
+  private Status status(Line shown) {
+    Instant now = clock.instant();
+    LineState state = shown.state();
+    LineState.Census census =
+        state.census().waiting() >= LONG_LINE
+            ? state.census()
+            : new LineState.Census(shown.store().head(MAX_COUNT).size(), now);
+    List<Slots.Claim> claims = state.slots().claims();
+    return new Status(
+        now,
+        Policy.LINE,
+        state.controls().paused(),
+        state.cap(rules),
+        state.controls().cap() == null ? "setting" : "operator",
+        null,
+        null,
+        claims.size(),
+        atWork(claims.stream().map(claim -> claim.customerId().instanceId())),
+        census.waiting(),
+        census.at(),
+        shown.oldestFirstSeen().map(seen -> Event.seconds(seen, now)).orElse(null),
+        state.history().meanBuildTime().map(Event::seconds).orElse(null),
+        new Forecast(state, rules, now).finish(census.waiting()),
+        state.history().recent(),
+        state.history().failures(),
+        null);
+  }
+
+  private Status statusFromDurable() {
+    Set<String> active = builds.active(Integer.MAX_VALUE);
+    List<Ending> failures =
+        builds.failed(Controls.MAX_RETRIES).stream()
+            .map(Ending::of)
+            .sorted(Comparator.comparing(Ending::endedUtc).reversed())
+            .limit(MAX_FAILURES)
+            .toList();
+    return new Status(
+        clock.instant(),
+        Policy.LADDER,
+        false,
+        rules.cap(),
+        "setting",
+        null,
+        null,
+        active.size(),
+        atWork(active.stream()),
+        null,
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        failures,
+        "Who waits, estimates, recent builds and the controls need the line, and SITEGATE_POLICY is ladder.");
+  }
+
+  private List<Status.Build> atWork(Stream<String> instanceIds) {
+    Instant stuckBefore = clock.instant().minus(rules.stuckAfter());
+    return instanceIds
+        .limit(MAX_BUILDS)
+        .flatMap(id -> builds.find(id).stream())
+        .filter(Run::isActive)
+        .sorted(Comparator.comparing(Run::createdAt))
+        .map(
+            run ->
+                new Status.Build(
+                    run.ticket().customerId(),
+                    run.ticket().request().shortName(),
+                    run.progress().step(),
+                    run.progress().number(),
+                    run.progress().steps(),
+                    run.createdAt(),
+                    run.lastSignOfLife().isBefore(stuckBefore),
+                    run.progress().reason()))
+        .toList();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.sitegate.functions;
+
+import com.microsoft.azure.functions.ExecutionContext;
+import com.microsoft.azure.functions.HttpMethod;
+import com.microsoft.azure.functions.HttpRequestMessage;
+import com.microsoft.azure.functions.HttpResponseMessage;
+import com.microsoft.azure.functions.annotation.AuthorizationLevel;
+import com.microsoft.azure.functions.annotation.BindingName;
+import com.microsoft.azure.functions.annotation.FunctionName;
+import com.microsoft.azure.functions.annotation.HttpTrigger;
+import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import com.microsoft.durabletask.azurefunctions.DurableClientInput;
+import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.operations.Overview;
+import dev.sitegate.admission.operations.Receipt;
+import dev.sitegate.admission.operations.RefusedException;
+import dev.sitegate.azure.durable.DurableBuilds;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** The HTTP API of docs/api.md. */
+public final class OperatorFunctions {
+  private static final int DEFAULT_PAGE = 50;
+
+  private final App app;
+
+  public OperatorFunctions() {
+    this(App.ofThisProcess());
+  }
+
+  OperatorFunctions(App app) {
+    this.app = app;
+  }
+
+  @FunctionName("GetStatus")
+  public HttpResponseMessage status(
+      @HttpTrigger(
+              name = "request",
+              route = "status",
+              methods = HttpMethod.GET,
+              authLevel = AuthorizationLevel.FUNCTION)
+          HttpRequestMessage<Optional<String>> request,
+      @DurableClientInput(name = "durable") DurableClientContext durable) {
+    return answer(request, durable, (http, builds) -> app.overview(builds).status());
+  }
+
+  @FunctionName("GetLine")
+  public HttpResponseMessage line(
+      @HttpTrigger(
+              name = "request",
+              route = "line",
+              methods = HttpMethod.GET,
+              authLevel = AuthorizationLevel.FUNCTION)
+          HttpRequestMessage<Optional<String>> request,
+      @DurableClientInput(name = "durable") DurableClientContext durable) {
+    return answer(
+        request,
+        durable,
+        (http, builds) ->
+            app.overview(builds)
+                .page(
+                    http.text("after"),
+                    http.text("limit").isEmpty()
+                        ? DEFAULT_PAGE
+                        : http.number("limit", Overview.MAX_PAGE)));
+  }
+
+  @FunctionName("GetCustomer")
+  public HttpResponseMessage customer(
+      @HttpTrigger(
+              name = "request",
+              route = "customer",
+              methods = HttpMethod.GET,
+              authLevel = AuthorizationLevel.FUNCTION)
+          HttpRequestMessage<Optional<String>> request,
+      @DurableClientInput(name = "durable") DurableClientContext durable) {
+    return answer(request, durable, (http, builds) -> app.overview(builds).customer(http.id()));
+  }
+
+  @FunctionName("PostAction")
+  public HttpResponseMessage act(
+      @HttpTrigger(
+              name = "request",
+              route = "{action}",
+              methods = HttpMethod.POST,
+              authLevel = AuthorizationLevel.FUNCTION)
+          HttpRequestMessage<Optional<String>> request,
+      @BindingName("action") String action,
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
+    return answer(
+        request, durable, (http, builds) -> perform(action, http, app.controls(builds, context)));
+  }
+
+  private static Receipt perform(String action, Http http, Controls controls) {
+    return switch (action) {
+      case "retry" ->
+          http.text("all").equals("true") && http.text("id").isEmpty()
+              ? controls.retryAll()
+              : controls.retry(http.id());
+      case "reapply" -> controls.reapply(http.id());
+      case "cancel" -> controls.cancel(http.id());
+      case "promote" -> controls.promote(http.id());
+      case "pause" -> controls.pause();
+      case "resume" -> controls.resume();
+      case "cap" ->
+          controls.cap(
+              http.text("value").equals("reset") ? null : http.number("value", Settings.MAX_CAP));
+      default ->
+          throw new RefusedException(
+              RefusedException.Kind.UNKNOWN,
+              "The actions are retry, reapply, cancel, promote, pause, resume and cap.");
+    };
+  }
+
+  private HttpResponseMessage answer(
+      HttpRequestMessage<Optional<String>> request,
+      DurableClientContext durable,
+      BiFunction<Http, Builds, Object> answer) {
+    Http http = new Http(request);
+    return http.answer(
+        () -> {
+          try (DurableBuilds builds = app.builds(durable)) {
+            return answer.apply(http, builds);
+          }
+        });
+  }
+}

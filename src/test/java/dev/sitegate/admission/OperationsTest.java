@@ -1,0 +1,187 @@
+package dev.sitegate.admission;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sitegate.Event;
+import dev.sitegate.admission.line.Line;
+import dev.sitegate.admission.line.LineGate;
+import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.operations.CustomerView;
+import dev.sitegate.admission.operations.LinePage;
+import dev.sitegate.admission.operations.Overview;
+import dev.sitegate.customer.CustomerId;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class OperationsTest extends LineFixture {
+  private static final CustomerId A = new CustomerId("A");
+  private static final CustomerId C = new CustomerId("C");
+  private static final CustomerId D = new CustomerId("D");
+
+  private Optional<Line> lineOfThePolicy() {
+    return Optional.of(line()).filter(line -> policy == Policy.LINE);
+  }
+
+  private Gate gate() {
+    return policy == Policy.LINE
+        ? new LineGate(line(), builds)
+        : new Ladder(builds, memory, 2, clock);
+  }
+
+  private Controls controls() {
+    clock.advance(Duration.ofSeconds(1));
+    return new Controls(lineOfThePolicy(), gate(), builds, outbox, clock, events::add);
+  }
+
+  private Overview overview() {
+    return new Overview(lineOfThePolicy(), gate(), builds, tenant, rules(policy), clock);
+  }
+
+  @Test
+  void aCancelledWaitersCloneDoesNotBringItBackButANewMessageDoes() {
+    admit("A", "B");
+    FakeDelivery waiter = admit(message("C"));
+    controls().cancel(C);
+    finish("A");
+    admit(waiter.nextClone());
+    assertThat(overview().customer(C).state()).isEqualTo(CustomerView.State.CANCELLED);
+    assertThat(builds.started).doesNotContain("C");
+    admit("C");
+    assertThat(builds.started).contains("C");
+    assertThat(confirm("C")).isEqualTo(Claims.Standing.HELD);
+  }
+
+  @Test
+  void aCancelledBuildKeepsItsSlotUntilItStopsAndARetrySentMeanwhileIsNotLost() {
+    admit("A");
+    controls().cancel(A);
+    controls().retry(A);
+    deliverSent();
+    assertThat(builds.started).containsExactly("A");
+    assertThat(confirm("A")).isEqualTo(Claims.Standing.CANCELLED);
+
+    release("A", Outcome.CANCELLED);
+    admit(sent.remove());
+    builds.end("A", Outcome.CANCELLED);
+    deliverSent();
+    assertThat(builds.started).containsExactly("A", "A");
+    assertThat(logged(Event.Failed.class)).isEmpty();
+  }
+
+  @Test
+  void aPromotedWaiterStartsNextAndTheOldestWaitIsStillTheOldest() {
+    admit("A", "B");
+    Instant oldest = admit(message("C")).firstSeen();
+    admit("D");
+    controls().promote(D);
+    assertThat(overview().customer(C).position()).isEqualTo(2);
+    assertThat(overview().status().oldestWaitSeconds())
+        .isEqualTo(Event.seconds(oldest, clock.instant()));
+    finish("A");
+    assertThat(builds.started).containsExactly("A", "B", "D");
+  }
+
+  @Test
+  void nothingStartsWhilePausedAndResumingFillsTheSlots() {
+    controls().pause();
+    admit("A", "B", "C");
+    sweepAfter(Duration.ofMinutes(1));
+    assertThat(builds.started).isEmpty();
+    controls().resume();
+    deliverSent();
+    assertThat(builds.started).containsExactly("A", "B");
+    assertThat(logged(Event.Operator.class))
+        .extracting(Event.Operator::action)
+        .containsExactly("pause", "resume");
+  }
+
+  @Test
+  void raisingTheCapStartsWaitersAndLoweringItStopsNoBuild() {
+    admit("A", "B", "C", "D");
+    controls().cap(3);
+    deliverSent();
+    controls().cap(1);
+    assertThat(confirm("C")).isEqualTo(Claims.Standing.HELD);
+    finish("A");
+    finish("B");
+    assertThat(builds.started).containsExactly("A", "B", "C");
+    controls().cap(null);
+    deliverSent();
+    assertThat(builds.started).containsExactly("A", "B", "C", "D");
+  }
+
+  @Test
+  void retryingAllTakesFailedAndEvictedBuildsButNotCancelledOnes() {
+    builds.terminates = false;
+    admit("A", "B", "C");
+    finish("A", Outcome.FAILED);
+    controls().cancel(C);
+    finish("C", Outcome.CANCELLED);
+    sweepAfter(Duration.ofMinutes(31));
+    assertThat(overview().status().failures())
+        .extracting(failure -> failure.customerId().value())
+        .containsExactly("B", "A");
+    controls().retryAll();
+    deliverSent();
+    assertThat(builds.started).containsExactlyInAnyOrder("A", "B", "C", "A", "B");
+    assertThat(overview().status().failures()).isEmpty();
+  }
+
+  @Test
+  void reapplyNeedsAFinishedSite() {
+    admit("A");
+    assertThatThrownBy(() -> controls().reapply(A)).hasMessageContaining("building");
+    finish("A");
+    controls().reapply(A);
+    deliverSent();
+    assertThat(builds.run("A").ticket().request().reapply()).isTrue();
+  }
+
+  @Test
+  void estimatesFollowRecentBuildTimes() {
+    admit("A");
+    assertThat(overview().status().estimatedFinishUtc()).isNull();
+    clock.advance(Duration.ofMinutes(4));
+    finish("A");
+    admit("B", "X", "C", "D");
+    assertThat(overview().customer(D).estimatedStartUtc())
+        .isEqualTo(clock.instant().plus(Duration.ofMinutes(4)));
+    assertThat(overview().status().estimatedFinishUtc())
+        .isEqualTo(clock.instant().plus(Duration.ofMinutes(8)));
+  }
+
+  @Test
+  void theLineIsPagedInOrder() {
+    admit("A", "B", "C", "D", "2024/017");
+    LinePage first = overview().page("", 2);
+    LinePage second = overview().page(first.next(), 2);
+    assertThat(first.waiters()).extracting(LinePage.Entry::customerId).containsExactly(C, D);
+    assertThat(second.waiters()).extracting(LinePage.Entry::position).containsExactly(3);
+    assertThat(second.next()).isNull();
+  }
+
+  @Test
+  void statusTakesALongLinesLengthFromTheSweep() {
+    IntStream.range(0, 302).forEach(n -> admit("C" + n));
+    assertThat(overview().status().waiting()).isEqualTo(300);
+    sweepAfter(Duration.ZERO);
+    admit("late");
+    assertThat(overview().status().waiting()).isEqualTo(300);
+  }
+
+  @Test
+  void underTheLadderWhatNeedsTheLineSaysSo() {
+    policy = Policy.LADDER;
+    admit("A", "B");
+    builds.end("A", Outcome.FAILED);
+    assertThat(overview().status().builds()).hasSize(1);
+    assertThat(overview().status().failures()).hasSize(1);
+    assertThatThrownBy(() -> controls().pause()).hasMessageContaining("needs the line");
+    assertThatThrownBy(() -> overview().page("", 5)).hasMessageContaining("needs the line");
+    assertThat(tableCalls).isZero();
+  }
+}
