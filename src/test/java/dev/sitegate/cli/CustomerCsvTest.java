@@ -112,8 +112,10 @@ class CustomerCsvTest {
           ID,Name,Owner/A,Ay,Jo Doe           | 2 | give e-mail addresses
           ID,Name,Owner/A,Ay,Jo; Al <a@x>     | 2 | give e-mail addresses
           ID,Name,Reapply/A,Ay,later          | 2 | write yes or no
-          ID,Name,Notes/A,Ay,"one/two"/B,,    | 4 | name is empty
-          ID,Name/,Ay                         | 2 | customerId is empty
+          ID,Name,Notes/A,Ay,"one/two"/B,,x   | 4 | name is empty
+          ID,Name,Notes/,Ay,x                 | 2 | customerId is empty
+          ID,Name/A,Ay//Confidential          | 4 | delete it if it is a note
+          ```csv/ID,Name/A,Ay/```             | 1 | Markdown fence
           """)
   void whatIsUnclearIsRefusedByItsLine(String text, long line, String cause) throws IOException {
     assertRefused(text.replace('/', '\n').getBytes(UTF_8), line, cause);
@@ -125,6 +127,12 @@ class CustomerCsvTest {
     assertRefused(text.getBytes(ISO_8859_1), 3, "CSV UTF-8");
     assertRefused(text.getBytes(UTF_16), 1, "UTF-16");
     assertRefused("PK\3\4\24\0\6\0".getBytes(UTF_8), 1, ".xlsx");
+  }
+
+  @Test
+  void anOversizedRowIsRefusedByItsLine() throws IOException {
+    String text = "ID,Name\nA," + "y".repeat(70_000) + "\nB,Bee";
+    assertRefused(text.getBytes(UTF_8), 2, "runs past 64 KB");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.sitegate.cli.file;
 
+import com.google.common.base.CharMatcher;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -14,7 +15,7 @@ enum Column {
   REAPPLY("reapply"),
   FIELD(".*");
 
-  private static final Pattern DECORATION = Pattern.compile("[^\\p{L}\\p{N}]");
+  private static final CharMatcher WORD = CharMatcher.forPredicate(Character::isLetterOrDigit);
 
   private final Pattern headers;
 
@@ -23,11 +24,14 @@ enum Column {
   }
 
   static Column of(String header) {
-    String word = DECORATION.matcher(header).replaceAll("").toLowerCase(Locale.ROOT);
     return Arrays.stream(values())
-        .filter(column -> column.headers.matcher(word).matches())
+        .filter(column -> column.goesBy(header))
         .findFirst()
         .orElseThrow();
+  }
+
+  boolean goesBy(String header) {
+    return headers.matcher(WORD.retainFrom(header).toLowerCase(Locale.ROOT)).matches();
   }
 
   /** Whether a list may have several, such as Owner 1 and Owner 2. */

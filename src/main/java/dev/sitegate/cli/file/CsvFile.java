@@ -34,9 +34,8 @@ final class CsvFile {
         try {
           List<String> above = List.of();
           while (rows.advance() && rows.line() <= MAX_TITLE_LINES) {
-            Header header = Header.of(rows.cells());
-            if (header.namesIdAndName()) {
-              readTable(rows, header, above, separator, entries);
+            if (Header.isHeader(rows.cells())) {
+              readTable(rows, Header.of(rows.cells()), above, separator, entries);
               return;
             }
             above = rows.cells();
@@ -71,8 +70,7 @@ final class CsvFile {
     } catch (CSVException e) {
       entries.accept(new Unreadable(rows.line(), STRAY_QUOTE));
     } catch (EndlessCustomerException e) {
-      entries.accept(
-          new Unreadable(rows.line(), "the row runs past 64 KB: close its quote, or shorten it"));
+      entries.accept(new Unreadable(rows.line(), CustomerRows.TOO_LONG));
     }
   }
 

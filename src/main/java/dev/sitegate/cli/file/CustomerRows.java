@@ -6,6 +6,7 @@ import com.google.common.hash.Hashing;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 /** Turns the rows under a header into message bodies. It remembers each ID, but not its row. */
 final class CustomerRows {
   private record FirstRow(long line, long fingerprint) {}
+
+  static final String TOO_LONG = "the row runs past 64 KB: close its quote, or shorten it";
 
   private static final Pattern TOTAL =
       Pattern.compile(
@@ -45,13 +48,16 @@ final class CustomerRows {
   private void checkIsOneCustomer(List<String> row) {
     String id = header.cell(row, Column.ID);
     String name = header.cell(row, Column.NAME);
+    if (row.stream().mapToInt(String::length).sum() > RequestParser.MAX_BYTES) {
+      throw new InvalidRequestException(TOO_LONG);
+    }
     if (row.size() > header.names().size()) {
       // Even if the last is empty: the cells before it may have moved one to the right.
       throw new InvalidRequestException(
           "the row has %d cells and the header %d: put quotes around a cell that holds %s"
               .formatted(row.size(), header.names().size(), quote(String.valueOf(separator))));
     }
-    if (Header.of(row).namesIdAndName()) {
+    if (Header.isHeader(row)) {
       throw new InvalidRequestException(
           "the row is a second header: delete it, or give each table its own file");
     }
@@ -62,6 +68,10 @@ final class CustomerRows {
     if (id.contains("\n") || name.lines().skip(1).anyMatch(rest -> rest.indexOf(separator) >= 0)) {
       throw new InvalidRequestException(
           "the ID or name runs on into the next line: close its quote, or remove the line break");
+    }
+    if (row.stream().filter(cell -> !cell.isEmpty()).count() == 1) {
+      throw new InvalidRequestException(
+          "the row has only one value: give both an ID and a name, or delete it if it is a note");
     }
   }
 

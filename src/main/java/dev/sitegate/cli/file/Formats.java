@@ -29,6 +29,9 @@ public final class Formats {
           new Entry.Unreadable(
               1,
               "the file is UTF-16 or binary, such as .xls: save it as UTF-8 (in Excel, CSV UTF-8)"));
+    } else if (opening.startsWith("```")) {
+      entries.accept(
+          new Entry.Unreadable(1, "the file has a Markdown fence: delete the ``` lines"));
     } else if (isJson(path, opening)) {
       JsonFile.read(path, entries);
     } else {

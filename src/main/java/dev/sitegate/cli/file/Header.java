@@ -14,9 +14,9 @@ record Header(List<String> names, List<Column> columns) {
     return new Header(names, names.stream().map(Column::of).toList());
   }
 
-  /** A title has no such pair of cells. */
-  boolean namesIdAndName() {
-    return columns.contains(Column.ID) && columns.contains(Column.NAME);
+  /** A header names both an ID and a name column, which a title or a customer does not. */
+  static boolean isHeader(List<String> row) {
+    return row.stream().anyMatch(Column.ID::goesBy) && row.stream().anyMatch(Column.NAME::goesBy);
   }
 
   /** The row's cell in that column, or an empty one. */
