@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.Durations;
 import dev.sitegate.Reasons;
+import dev.sitegate.cli.operate.ActionCommand;
 import dev.sitegate.cli.operate.RejectedCommand;
+import dev.sitegate.cli.operate.ShowCommand;
+import dev.sitegate.cli.operate.StatusCommand;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.logging.LogManager;
@@ -21,6 +24,15 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       SandboxCommand.class,
       PublishCommand.class,
+      StatusCommand.class,
+      ShowCommand.class,
+      ActionCommand.Retry.class,
+      ActionCommand.Reapply.class,
+      ActionCommand.Cancel.class,
+      ActionCommand.Promote.class,
+      ActionCommand.Pause.class,
+      ActionCommand.Resume.class,
+      ActionCommand.Cap.class,
       RejectedCommand.class,
       TemplateCommand.class,
       SimulateCommand.class

@@ -6,7 +6,11 @@ import dev.sitegate.cli.bus.Bus;
 import dev.sitegate.cli.bus.BusFailure;
 import dev.sitegate.cli.bus.BusOptions;
 import dev.sitegate.cli.bus.Publisher;
-import dev.sitegate.site.Templates;
+import dev.sitegate.cli.follow.Outcome;
+import dev.sitegate.cli.follow.Wait;
+import dev.sitegate.cli.follow.WaitEnd;
+import dev.sitegate.cli.follow.WaitOptions;
+import dev.sitegate.cli.operate.AppException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -31,10 +35,12 @@ public final class PublishCommand implements Callable<Integer> {
       long customers,
       long sent,
       List<Problem> problems,
-      @Nullable String error) {}
+      @Nullable String error,
+      @Nullable List<Outcome> outcomes) {}
 
   @Spec private CommandSpec spec;
   @Mixin private BusOptions options;
+  @Mixin private WaitOptions waitOptions;
 
   @Parameters(paramLabel = "FILE", description = "CSV, JSON Lines or a JSON array.")
   private Path path;
@@ -46,42 +52,60 @@ public final class PublishCommand implements Callable<Integer> {
   private boolean json;
 
   private long sent;
+  private @Nullable WaitEnd end;
 
   @Override
   public Integer call() {
     String queue = options.queue();
     CustomerFile file = CustomerFile.of(path);
-    List<Problem> problems = file.check(Templates.builtIn()::checkIfKnown);
+    List<Problem> problems = file.check();
     long customers = file.count();
-    String error = problems.isEmpty() && !dryRun ? send(file, queue, customers) : null;
-    report(new Result(queue, dryRun, customers, sent, problems, error));
+    String error = problems.isEmpty() && !dryRun ? publish(file, queue, customers) : null;
+    List<Outcome> outcomes = end == null ? null : end.outcomes();
+    report(new Result(queue, dryRun, customers, sent, problems, error, outcomes));
     if (!problems.isEmpty()) {
       return ExitCode.USAGE;
     }
-    return error == null ? ExitCode.OK : ExitCode.SOFTWARE;
+    return error == null && (end == null || end.allCompleted()) ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   /** Returns why it stopped short, if it did. */
-  private @Nullable String send(CustomerFile file, String queue, long customers) {
+  private @Nullable String publish(CustomerFile file, String queue, long customers) {
     Bus bus = options.bus();
-    try (Publisher publisher =
-        new Publisher(bus.clients(), queue, total -> progress(total, customers))) {
+    try {
       bus.checkReachable();
-      file.forEach(publisher::add);
+      try (Wait wait = waitOptions.begin(path, bus, queue, this::say)) {
+        try (Publisher publisher =
+            new Publisher(bus.clients(), queue, total -> progress(total, customers))) {
+          file.forEach(publisher::add);
+        }
+        if (wait == null) {
+          return null;
+        }
+        say("Sent %s to the queue %s.".formatted(count(sent, "customer"), queue));
+        file.forEach(wait::expect);
+        end = wait.await();
+        return end.error();
+      }
     } catch (IOException e) {
       return BusFailure.unreachable(e, bus);
+    } catch (AppException e) {
+      return e.getMessage();
     } catch (UsageException e) {
       throw e;
     } catch (RuntimeException e) {
       return BusFailure.describe(e, queue);
     }
-    return null;
+  }
+
+  private void say(String line) {
+    spec.commandLine().getErr().printf("%s%n", Terminal.text(line)).flush();
   }
 
   private void progress(long total, long customers) {
     sent = total;
     if (sent < customers) {
-      spec.commandLine().getErr().printf("Sent %d of %d...%n", sent, customers).flush();
+      say("Sent " + sent + " of " + customers + "...");
     }
   }
 
@@ -93,14 +117,21 @@ public final class PublishCommand implements Callable<Integer> {
     }
     if (!result.problems().isEmpty()) {
       err.printf("Sent nothing: the file has %s.%n", count(result.problems().size(), "problem"));
+    } else if (end != null) {
+      if (!json) {
+        end.lines().forEach(line -> out.println(Terminal.text(line)));
+      }
+      if (end.error() != null) {
+        say("sitegate: " + end.error());
+      }
     } else if (result.error() != null) {
-      err.printf("Sent %d of %d, because %s%n", sent, result.customers(), result.error());
+      say("Sent " + sent + " of " + result.customers() + ", because " + result.error());
     } else if (!json) {
       String summary = dryRun ? "Would send %s to the queue %s.%n" : "Sent %s to the queue %s.%n";
       out.printf(summary, count(result.customers(), "customer"), result.queue());
     }
     if (json) {
-      out.println(Json.write(result));
+      out.println(Terminal.text(Json.write(result)));
     }
     out.flush();
     err.flush();

@@ -9,7 +9,6 @@ import com.azure.messaging.servicebus.ServiceBusReceiverClient;
 import dev.sitegate.Json;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine;
 
 class PublishCommandTest {
   private static final String QUEUE = "customers";
@@ -70,7 +68,7 @@ class PublishCommandTest {
     assertThat(bus.messageCount(QUEUE)).isEqualTo(1200);
     assertThat(out.toString()).hasLineCount(1);
     assertThat(Json.read(out.toString(), PublishCommand.Result.class))
-        .isEqualTo(new PublishCommand.Result(QUEUE, false, 1200, 1200, List.of(), null));
+        .isEqualTo(new PublishCommand.Result(QUEUE, false, 1200, 1200, List.of(), null, null));
   }
 
   @Test
@@ -111,10 +109,7 @@ class PublishCommandTest {
     arguments.add(Files.write(folder.resolve("customers.jsonl"), lines).toString());
     arguments.add("--queue=" + queue);
     arguments.add("--connection-string=" + bus.connectionString());
-    return new CommandLine(new PublishCommand())
-        .setOut(new PrintWriter(out))
-        .setErr(new PrintWriter(err))
-        .execute(arguments.toArray(String[]::new));
+    return Ran.sitegate(out, err, arguments, "publish").exit();
   }
 
   private static List<String> customers(int count, String name) {

@@ -1,18 +1,24 @@
 package dev.sitegate.cli.operate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.net.PercentEscaper;
 import dev.sitegate.Json;
 import dev.sitegate.Reasons;
+import dev.sitegate.admission.operations.CustomerView;
+import dev.sitegate.admission.operations.Receipt;
+import dev.sitegate.admission.operations.Status;
+import dev.sitegate.cli.UsageException;
 import dev.sitegate.cli.operate.AppException.Kind;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.InvalidRequestException;
 import java.io.IOException;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Optional;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -45,18 +51,44 @@ public final class AppClient {
     return api;
   }
 
+  public Status status() {
+    Status status = get("status", Status.class);
+    // Any JSON object reads as a Status, with every key null.
+    if (status.nowUtc() == null) {
+      throw foreignJson();
+    }
+    return status;
+  }
+
+  public CustomerView customer(String id) {
+    CustomerView customer = get(about("customer", id), CustomerView.class);
+    if (customer.state() == null) {
+      throw foreignJson();
+    }
+    return customer;
+  }
+
   /** Reads a route, such as {@code line?limit=10}. */
   public <T> T get(String route, Class<T> type) {
     return call(request(route).get(), READ_TIMEOUT, type);
   }
 
-  public <T> T post(String route, Class<T> type) {
-    return call(request(route).post(RequestBody.create(new byte[0])), ACT_TIMEOUT, type);
+  Receipt act(String route) {
+    Receipt receipt =
+        call(request(route).post(RequestBody.create(new byte[0])), ACT_TIMEOUT, Receipt.class);
+    if (receipt.message() == null) {
+      throw foreignJson();
+    }
+    return receipt;
   }
 
-  /** A route about one customer. */
+  /** A route about one customer. Throws {@link UsageException} for what cannot be an ID. */
   static String about(String route, String id) {
-    return route + "?id=" + URLEncoder.encode(id, UTF_8).replace("+", "%20");
+    try {
+      return route + "?id=" + new PercentEscaper("-_.", false).escape(new CustomerId(id).value());
+    } catch (InvalidRequestException e) {
+      throw new UsageException(e.reason());
+    }
   }
 
   private Request.Builder request(String route) {
@@ -74,9 +106,9 @@ public final class AppClient {
       if (!response.isSuccessful() || !contentType.startsWith("application/json")) {
         throw stranger(response.code(), contentType.contains("html"));
       }
-      return Json.MAPPER.readValue(body, type);
+      return Optional.ofNullable(Json.MAPPER.readValue(body, type)).orElseThrow(this::foreignJson);
     } catch (JsonProcessingException e) {
-      throw failure(Kind.REFUSED, api + " sent JSON that is not SiteGate's: check the URL");
+      throw foreignJson();
     } catch (IOException e) {
       String cause = e instanceof UnknownHostException ? "no such host" : Reasons.of(e);
       throw failure(
@@ -84,6 +116,10 @@ public final class AppClient {
           "the app cannot be reached at %s (%s): check the URL, and that the app is started"
               .formatted(api, cause));
     }
+  }
+
+  private AppException foreignJson() {
+    return failure(Kind.REFUSED, api + " sent JSON that is not SiteGate's: check the URL");
   }
 
   private AppException problem(int status, JsonNode problem) {

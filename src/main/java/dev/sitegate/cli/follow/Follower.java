@@ -1,0 +1,136 @@
+package dev.sitegate.cli.follow;
+
+import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.operations.CustomerView;
+import dev.sitegate.admission.operations.CustomerView.State;
+import dev.sitegate.admission.operations.Status;
+import dev.sitegate.cli.bus.Shelved;
+import dev.sitegate.cli.follow.Outcome.Kind;
+import dev.sitegate.cli.operate.AppClient;
+import dev.sitegate.cli.operate.AppException;
+import dev.sitegate.customer.CustomerId;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds out who has ended. A round costs one request for each customer who has, and a fixed few
+ * more, however many wait.
+ */
+final class Follower {
+  /** Small, since asking after a customer unknown to the app costs a read of the tenant. */
+  static final int WINDOW = 4;
+
+  private final AppClient app;
+  private final Lookout lookout;
+  private final Ledger ledger;
+  private final Instant published;
+  private final Map<CustomerId, String> deadLetters = new HashMap<>();
+  private List<CustomerId> building = List.of();
+
+  /** {@code published} is by the app's clock, and from before the first message was sent. */
+  Follower(AppClient app, Lookout lookout, Ledger ledger, Instant published) {
+    this.app = app;
+    this.lookout = lookout;
+    this.ledger = ledger;
+    this.published = published;
+  }
+
+  /** Asks after those whom the status hints at, then after the oldest. */
+  void round(Status status, Runnable afterEach) {
+    lookout.rejected(this::settleRejected);
+    List<CustomerId> hinted = new ArrayList<>(building);
+    status.recent().stream()
+        .filter(ending -> ending.endedUtc().isAfter(published))
+        .forEach(ending -> hinted.add(ending.customerId()));
+    building = status.builds().stream().map(Status.Build::customerId).toList();
+
+    Set<CustomerId> passed = new HashSet<>(building);
+    List<CustomerId> unknown = new ArrayList<>();
+    for (CustomerId id : hinted) {
+      if (ledger.isPending(id) && !passed.contains(id)) {
+        ask(id, unknown);
+      }
+    }
+    int misses = 0;
+    while (misses < WINDOW) {
+      CustomerId id = ledger.oldestExcept(passed).orElse(null);
+      if (id == null) {
+        break;
+      }
+      ask(id, unknown);
+      afterEach.run();
+      if (ledger.isPending(id)) {
+        misses++;
+        passed.add(id);
+        // The ladder keeps no order, and a lost message must not hold a place in the window.
+        if (status.policy() == Policy.LADDER || unknown.contains(id)) {
+          ledger.moveToBack(id);
+        }
+      }
+    }
+    if (!unknown.isEmpty()) {
+      lookout.deadLettered(this::noteDeadLetter);
+    }
+  }
+
+  private void ask(CustomerId id, List<CustomerId> unknown) {
+    CustomerView customer = find(id);
+    if (customer != null && !isFromBefore(customer)) {
+      settle(customer);
+    } else if (deadLetters.containsKey(id)) {
+      // Only now, since the line still wakes a waiter whose clone was dead-lettered.
+      ledger.settle(id, Kind.DEAD_LETTERED, null, deadLetters.get(id));
+    } else {
+      unknown.add(id);
+    }
+  }
+
+  private @Nullable CustomerView find(CustomerId id) {
+    try {
+      return app.customer(id.value());
+    } catch (AppException e) {
+      if (e.kind() == AppException.Kind.NOT_FOUND) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  /** An old site answers this publish unless it asked to reapply. An old failure never does. */
+  private boolean isFromBefore(CustomerView customer) {
+    boolean endedBefore = customer.endedUtc() == null || customer.endedUtc().isBefore(published);
+    return switch (customer.state()) {
+      case WAITING, BUILDING -> false;
+      case DONE -> endedBefore && ledger.isReapplied(customer.customerId());
+      case FAILED, CANCELLED -> endedBefore;
+    };
+  }
+
+  private void settle(CustomerView customer) {
+    CustomerId id = customer.customerId();
+    if (customer.state() == State.DONE) {
+      ledger.settle(id, Kind.COMPLETED, customer.siteUrl(), null);
+    } else if (customer.state() == State.FAILED) {
+      ledger.settle(id, Kind.FAILED, null, customer.step() + ": " + customer.reason());
+    } else if (customer.state() == State.CANCELLED) {
+      ledger.settle(id, Kind.CANCELLED, null, null);
+    }
+  }
+
+  private void settleRejected(Shelved message) {
+    Optional.ofNullable(message.customerId())
+        .ifPresent(id -> ledger.settle(id, Kind.REJECTED, null, message.reason()));
+  }
+
+  private void noteDeadLetter(Shelved message) {
+    Optional.ofNullable(message.customerId())
+        .ifPresent(id -> deadLetters.put(id, message.reason()));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.sitegate.cli.follow;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.sitegate.Durations;
+import dev.sitegate.Reasons;
+import dev.sitegate.admission.operations.Status;
+import dev.sitegate.cli.UsageException;
+import dev.sitegate.cli.bus.Bus;
+import dev.sitegate.cli.bus.Shelves;
+import dev.sitegate.cli.operate.AppClient;
+import dev.sitegate.cli.operate.AppException;
+import dev.sitegate.customer.RequestParser;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code publish --wait}. Make it before sending, so that it can tell old news from new. */
+public final class Wait implements AutoCloseable {
+  private static final Duration QUICKEST = Duration.ofMillis(250);
+  private static final Duration SLOWEST = Duration.ofSeconds(10);
+
+  private final AppClient app;
+  private final Duration patience;
+  private final @Nullable Report report;
+  private final Shelves shelves;
+  private final Consumer<String> say;
+  private final Ledger ledger = new Ledger();
+  private final Follower follower;
+
+  /** Throws {@link AppException} if the app's URL or key is wrong. */
+  Wait(
+      AppClient app,
+      Bus bus,
+      String queue,
+      Duration patience,
+      @Nullable Report report,
+      Consumer<String> say) {
+    Instant now = app.status().nowUtc();
+    this.app = app;
+    this.patience = patience;
+    this.report = report;
+    this.say = say;
+    this.shelves = new Shelves(bus, queue);
+    this.follower = new Follower(app, new Lookout(shelves, queue, say), ledger, now);
+  }
+
+  public void expect(byte[] body) {
+    ledger.add(RequestParser.parse(body));
+  }
+
+  /** Follows every customer to its end. Ctrl-C still leaves a report of what is known. */
+  public WaitEnd await() {
+    Thread onInterrupt =
+        new Thread(
+            () -> {
+              say.accept(requireNonNullElse(write(), "Stopped at " + ledger.summary() + "."));
+              say.accept("The builds go on. Publish the same file again to follow them.");
+            });
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
+    String error;
+    try {
+      error = follow();
+    } catch (InterruptedException e) {
+      error = "the wait was interrupted";
+    } catch (RuntimeException e) {
+      error = Reasons.of(e);
+    }
+    String unwritten = write();
+    Runtime.getRuntime().removeShutdownHook(onInterrupt);
+    return new WaitEnd(ledger.summary(), ledger.outcomes(), unwritten == null ? error : unwritten);
+  }
+
+  private @Nullable String follow() throws InterruptedException {
+    ProgressLines progress = new ProgressLines(ledger, say);
+    Instant alive = Instant.now();
+    Duration pause = QUICKEST;
+    while (true) {
+      int before = ledger.pending();
+      String trouble = "the app is idle and has not seen them: check that it reads this queue";
+      try {
+        Status status = app.status();
+        follower.round(status, () -> progress.show(status));
+        if (ledger.pending() == 0) {
+          return null;
+        }
+        progress.show(status);
+        alive = ledger.pending() < before || isBusy(status) ? Instant.now() : alive;
+      } catch (AppException e) {
+        if (e.kind() != AppException.Kind.OUTAGE) {
+          throw e;
+        }
+        trouble = String.valueOf(e.getMessage());
+        progress.outage(trouble);
+      }
+      if (Instant.now().isAfter(alive.plus(patience))) {
+        return "gave up after " + Durations.format(patience) + ", as " + trouble;
+      }
+      pause = ledger.pending() < before ? QUICKEST : Comparators.min(longer(pause), SLOWEST);
+      Thread.sleep(pause.toMillis());
+    }
+  }
+
+  private static Duration longer(Duration pause) {
+    return pause.plus(pause.dividedBy(3));
+  }
+
+  private static boolean isBusy(Status status) {
+    return status.active() > 0
+        || requireNonNullElse(status.waiting(), 0) > 0
+        || status.throttledUntilUtc() != null;
+  }
+
+  /** Returns why it could not. */
+  private @Nullable String write() {
+    try {
+      if (report != null) {
+        report.write(ledger.outcomes());
+      }
+      return null;
+    } catch (UsageException e) {
+      return e.getMessage();
+    }
+  }
+
+  @Override
+  public void close() {
+    shelves.close();
+  }
+}

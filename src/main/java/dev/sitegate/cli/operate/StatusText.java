@@ -1,0 +1,123 @@
+package dev.sitegate.cli.operate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import dev.sitegate.Durations;
+import dev.sitegate.admission.Ending;
+import dev.sitegate.admission.operations.LinePage;
+import dev.sitegate.admission.operations.Status;
+import dev.sitegate.customer.CustomerId;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The status as one screen of text. Times are told against the app's clock, not this machine's. */
+record StatusText(Status status, List<LinePage.Entry> head) {
+  private static final int ROWS = 10;
+  private static final int NAME_WIDTH = 24;
+
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    lines.add(headline());
+    if (status.paused()) {
+      lines.add("PAUSED: no build starts until sitegate resume.");
+    }
+    if (!status.capSource().equals("setting")) {
+      String source = status.capSource().equals("operator") ? "an operator's" : status.capSource();
+      lines.add("The cap is " + source + optional(": ", status.capReason()) + ".");
+    }
+    if (status.throttledUntilUtc() != null) {
+      lines.add("Throttled: no build starts for " + until(status.throttledUntilUtc()) + ".");
+    }
+    if (status.estimatedFinishUtc() != null && (status.active() > 0 || !head.isEmpty())) {
+      lines.add("All done in about " + until(status.estimatedFinishUtc()) + ".");
+    }
+    if (status.note() != null) {
+      lines.add(status.note());
+    }
+    int waiting = requireNonNullElse(status.waiting(), 0);
+    lines.addAll(section("Building", status.builds(), status.active(), this::build));
+    lines.addAll(section("Next in line", head, waiting, this::waiter));
+    lines.addAll(section("Failed", status.failures(), status.failures().size(), this::failure));
+    return lines;
+  }
+
+  private String headline() {
+    String headline =
+        "%s  %d of %d slots in use"
+            .formatted(
+                status.nowUtc().truncatedTo(ChronoUnit.SECONDS), status.active(), status.cap());
+    if (status.waiting() != null) {
+      headline += ", " + status.waiting() + " waiting";
+    }
+    if (status.oldestWaitSeconds() != null && !head.isEmpty()) {
+      Duration oldest = Duration.ofSeconds(status.oldestWaitSeconds().longValue());
+      headline += ", the oldest for " + Durations.format(oldest);
+    }
+    return headline;
+  }
+
+  private static <T> List<String> section(
+      String title, List<T> items, int total, Function<T, String> row) {
+    if (items.isEmpty()) {
+      return List.of();
+    }
+    List<String> lines = new ArrayList<>(List.of("", title));
+    items.stream().limit(ROWS).map(row).forEach(lines::add);
+    int more = total - Math.min(items.size(), ROWS);
+    if (more > 0) {
+      lines.add("  and " + more + " more");
+    }
+    return lines;
+  }
+
+  private String build(Status.Build build) {
+    return who(build.customerId(), build.name())
+        + "%s in, step %d of %d, %s"
+            .formatted(since(build.startedUtc()), build.stepNumber(), build.steps(), build.step())
+        + (build.stuck() ? ", STUCK" : "")
+        + optional(": ", build.note());
+  }
+
+  private String waiter(LinePage.Entry waiter) {
+    Instant start = waiter.estimatedStartUtc();
+    return who(waiter.customerId(), waiter.name())
+        + "waited "
+        + since(waiter.firstSeenUtc())
+        + (start == null ? "" : ", starts in about " + until(start))
+        + (waiter.promoted() ? ", promoted" : "");
+  }
+
+  private String failure(Ending failure) {
+    return who(failure.customerId(), failure.name())
+        + since(failure.endedUtc())
+        + " ago"
+        + optional(", ", failure.step())
+        + optional(": ", failure.reason());
+  }
+
+  private static String who(CustomerId id, String name) {
+    return "  %-10s  %-24s  ".formatted(id, Ascii.truncate(name, NAME_WIDTH, "..."));
+  }
+
+  private static String optional(String separator, @Nullable String text) {
+    return text == null ? "" : separator + text;
+  }
+
+  private String since(Instant time) {
+    return between(time, status.nowUtc());
+  }
+
+  private String until(Instant time) {
+    return between(status.nowUtc(), time);
+  }
+
+  private static String between(Instant from, Instant to) {
+    return Durations.format(from.isBefore(to) ? Duration.between(from, to) : Duration.ZERO);
+  }
+}

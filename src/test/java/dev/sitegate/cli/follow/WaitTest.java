@@ -1,0 +1,143 @@
+package dev.sitegate.cli.follow;
+
+import static dev.sitegate.cli.operate.ScriptedApp.IDLE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.azure.messaging.servicebus.ServiceBusMessage;
+import com.azure.messaging.servicebus.ServiceBusReceiverClient;
+import com.azure.messaging.servicebus.ServiceBusSenderClient;
+import com.azure.messaging.servicebus.models.DeadLetterOptions;
+import dev.sitegate.cli.Ran;
+import dev.sitegate.cli.operate.ScriptedApp;
+import dev.sitegate.cli.operate.ScriptedApp.Answer;
+import dev.sitegate.sandbox.bus.LocalBus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** {@code publish --wait} against an app whose answers are scripted, and which reads no queue. */
+class WaitTest {
+  private static final String QUEUE = "customers";
+  private static final String REJECTED = "customers-rejected";
+  private static final String BEFORE = "2029-12-31T23:59:00Z";
+  private static final String AFTER = "2030-01-01T00:01:00Z";
+  private static final Answer UNKNOWN = new Answer(404, "application/problem+json", "{}");
+
+  private final LocalBus bus =
+      LocalBus.start(
+          new LocalBus.Options(List.of(QUEUE, REJECTED), 3, Duration.ofMinutes(1), false));
+  private final ServiceBusClientBuilder clients =
+      new ServiceBusClientBuilder().connectionString(bus.connectionString());
+  private final List<String> requests = new ArrayList<>();
+
+  @TempDir Path folder;
+
+  @AfterEach
+  void stop() {
+    bus.close();
+  }
+
+  @Test
+  void whatHappenedBeforeThePublishIsNotItsOutcome() throws IOException {
+    try (ServiceBusSenderClient sender = clients.sender().queueName(REJECTED).buildClient()) {
+      sender.sendMessage(new ServiceBusMessage(customers(1).get(0)));
+    }
+    Iterator<Answer> answers =
+        List.of(ended("failed", BEFORE), ended("cancelled", BEFORE), ended("done", AFTER))
+            .iterator();
+    assertThat(publish(customers(1), about(id -> answers.next()), "--wait").exit()).isZero();
+  }
+
+  @Test
+  void anOldSiteAnswersAPublishButNotAReapply() throws IOException {
+    assertThat(publish(customers(1), about(id -> ended("done", BEFORE)), "--wait").exit()).isZero();
+
+    Iterator<Answer> answers = List.of(ended("done", BEFORE), ended("cancelled", AFTER)).iterator();
+    List<String> reapply = List.of("{\"customerId\":\"C-0\",\"name\":\"N\",\"reapply\":true}");
+    Ran ran = publish(reapply, about(id -> answers.next()), "--wait");
+    assertThat(ran.exit()).isOne();
+    assertThat(ran.out()).contains("0 of 1 completed, 1 cancelled");
+  }
+
+  @Test
+  void aDeadLetterEndsTheWaitForItsCustomer() throws IOException {
+    Function<String, Answer> crashing =
+        id -> {
+          if (bus.messageCount(QUEUE) > 0) {
+            try (ServiceBusReceiverClient app = clients.receiver().queueName(QUEUE).buildClient()) {
+              app.deadLetter(
+                  app.receiveMessages(1).iterator().next(),
+                  new DeadLetterOptions().setDeadLetterReason("Crashed"));
+            }
+          }
+          return UNKNOWN;
+        };
+    assertThat(publish(customers(1), about(crashing), "--wait", "--json").json().at("/outcomes/0"))
+        .hasToString(
+            """
+            {"customerId":"C-0","name":"N","outcome":"dead-lettered","reason":"Crashed"}""");
+  }
+
+  @Test
+  void aRoundAsksAfterAFewHoweverManyWaitAndGivingUpLeavesAReport() throws IOException {
+    Path report = folder.resolve("report.csv");
+    Ran ran =
+        publish(customers(500), about(id -> UNKNOWN), "--report=" + report, "--give-up-after=0s");
+
+    assertThat(requests).filteredOn(path -> path.contains("customer")).hasSize(Follower.WINDOW);
+    assertThat(ran.exit()).isOne();
+    assertThat(ran.err()).contains("check that it reads this queue");
+    assertThat(Files.readAllLines(report)).hasSize(501).endsWith("C-499,N,pending,,");
+  }
+
+  @Test
+  void nothingIsSentUnlessTheKeyAndTheReportWillDo() throws IOException {
+    Path report = folder.resolve("report.csv");
+    assertThat(publish(customers(1), all -> new Answer(401, "", ""), "--report=" + report).err())
+        .hasLineCount(1)
+        .contains("the key was refused");
+    assertThat(publish(customers(1), all -> IDLE, "--report=" + report + "/x.csv").exit())
+        .isEqualTo(2);
+    assertThat(publish(customers(1), all -> IDLE, "--report=" + folder + "/./in.jsonl").err())
+        .contains("would overwrite");
+    assertThat(report).doesNotExist();
+    assertThat(bus.messageCount(QUEUE)).isZero();
+  }
+
+  private Ran publish(List<String> lines, Function<String, Answer> script, String... options)
+      throws IOException {
+    try (ScriptedApp app = new ScriptedApp(script)) {
+      List<String> all = new ArrayList<>(app.options());
+      all.addAll(List.of(options));
+      all.add("--connection-string=" + bus.connectionString());
+      Ran ran = Ran.sitegate(all, "publish", Files.write(folder.resolve("in.jsonl"), lines) + "");
+      requests.addAll(app.requests);
+      return ran;
+    }
+  }
+
+  private static Function<String, Answer> about(Function<String, Answer> customer) {
+    return request -> request.equals("/api/status") ? IDLE : customer.apply(request);
+  }
+
+  private static Answer ended(String state, String when) {
+    return Answer.json(
+        "{\"customerId\":\"C-0\",\"state\":\"%s\",\"endedUtc\":\"%s\"}".formatted(state, when));
+  }
+
+  private static List<String> customers(int count) {
+    return IntStream.range(0, count)
+        .mapToObj(id -> "{\"customerId\":\"C-" + id + "\",\"name\":\"N\"}")
+        .toList();
+  }
+}
