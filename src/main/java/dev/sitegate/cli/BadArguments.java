@@ -29,7 +29,7 @@ final class BadArguments implements IParameterExceptionHandler {
     if (error instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
       return "unknown option " + unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
     }
-    return String.valueOf(error.getMessage());
+    return String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
   }
 
   private static String withoutSecrets(String message, String[] args) {

@@ -5,6 +5,7 @@ import com.azure.core.amqp.exception.AmqpException;
 import com.azure.core.exception.ClientAuthenticationException;
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
+import dev.sitegate.azure.servicebus.CustomerQueue;
 import dev.sitegate.cli.Terminal;
 import java.io.IOException;
 import java.net.UnknownHostException;
@@ -26,7 +27,9 @@ public final class BusFailure {
         return "you are not signed in to Azure: run az login";
       }
       if (has(cause, AmqpErrorCondition.NOT_FOUND)) {
-        return "the queue " + queue + " does not exist: check --queue";
+        String rejected = queue + CustomerQueue.REJECTED_SUFFIX;
+        String missing = String.valueOf(cause.getMessage()).contains(rejected) ? rejected : queue;
+        return "the queue " + missing + " does not exist: check --queue";
       }
       if (has(cause, AmqpErrorCondition.UNAUTHORIZED_ACCESS)) {
         return "Service Bus refused access: check the key, or your Service Bus data roles";

@@ -24,12 +24,18 @@ final class Clearance {
   record Result(String action, List<Rejection> messages, Map<String, String> left) {
     List<String> lines() {
       List<String> lines = new ArrayList<>();
-      messages.forEach(message -> message.lines().forEach(lines::add));
+      // This is the last that anyone sees of a discarded message.
+      messages.stream()
+          .flatMap(message -> message.lines().limit(action.equals(DISCARDED) ? Long.MAX_VALUE : 1))
+          .forEach(lines::add);
       left.forEach((handle, why) -> lines.add("Left " + handle + ": " + why));
       lines.add("%d of %d %s.".formatted(messages.size(), messages.size() + left.size(), action));
       return lines;
     }
   }
+
+  static final String RESUBMITTED = "resubmitted";
+  static final String DISCARDED = "discarded";
 
   private final Shelves shelves;
   private final List<Shelved> chosen;

@@ -31,6 +31,10 @@ import picocli.CommandLine.Option;
 /** {@code sitegate rejected}: the messages that were set aside, and what to do with them. */
 @Command(
     name = "rejected",
+    customSynopsis = {
+      "sitegate rejected [--resubmit M,... | --discard M,...] [OPTIONS]",
+      "   or: sitegate rejected (--save M | --resubmit M) --file FILE [OPTIONS]"
+    },
     description =
         "List rejected and dead-lettered messages, and resubmit, correct or discard them.")
 public final class RejectedCommand implements Callable<Integer> {
@@ -99,11 +103,12 @@ public final class RejectedCommand implements Callable<Integer> {
       byte[] corrected = file == null ? null : read(file);
       return clear(
           new Clearance(shelves, chosen),
-          "resubmitted",
+          Clearance.RESUBMITTED,
           each -> each.resubmit(message -> corrected == null ? message.body() : corrected));
     }
     if (action.discard != null) {
-      return clear(new Clearance(shelves, choose(action.discard)), "discarded", Clearance::discard);
+      return clear(
+          new Clearance(shelves, choose(action.discard)), Clearance.DISCARDED, Clearance::discard);
     }
     if (action.save != null && file != null) {
       save(choose(List.of(action.save)).get(0), file);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 record StatusText(Status status, List<LinePage.Entry> head) {
   private static final int ROWS = 10;
   private static final int NAME_WIDTH = 24;
+  private static final int NOTE_WIDTH = 48;
 
   List<String> lines() {
     List<String> lines = new ArrayList<>();
@@ -81,7 +82,7 @@ record StatusText(Status status, List<LinePage.Entry> head) {
         + "%s in, step %d of %d, %s"
             .formatted(since(build.startedUtc()), build.stepNumber(), build.steps(), build.step())
         + (build.stuck() ? ", STUCK" : "")
-        + optional(": ", build.note());
+        + Ascii.truncate(optional(": ", build.note()), NOTE_WIDTH, "...");
   }
 
   private String waiter(LinePage.Entry waiter) {
