@@ -263,12 +263,13 @@
         <directory>templates</directory>
         <targetPath>templates</targetPath>
       </resource>
-      <!-- The sandbox's host obeys the same host.json as the real one. -->
+      <!-- The sandbox's host obeys the same host.json as the real one, and doctor falls back on both files. -->
       <resource>
         <directory>${project.basedir}</directory>
         <targetPath>dev/sitegate/sandbox</targetPath>
         <includes>
           <include>host.json</include>
+          <include>local.settings.json.example</include>
         </includes>
       </resource>
     </resources>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.Durations;
 import dev.sitegate.Reasons;
+import dev.sitegate.cli.doctor.DoctorCommand;
 import dev.sitegate.cli.operate.ActionCommand;
 import dev.sitegate.cli.operate.RejectedCommand;
 import dev.sitegate.cli.operate.ShowCommand;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       ActionCommand.Resume.class,
       ActionCommand.Cap.class,
       RejectedCommand.class,
+      DoctorCommand.class,
       TemplateCommand.class,
       SimulateCommand.class
     })

@@ -1,6 +1,7 @@
 package dev.sitegate.functions;
 
 import com.azure.core.credential.AccessToken;
+import com.azure.core.credential.TokenCredential;
 import com.azure.data.tables.TableClientBuilder;
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.google.common.base.Suppliers;
@@ -81,6 +82,7 @@ public final class App implements AutoCloseable {
         new BuildFunctions(this),
         new SweepFunction(this),
         new BoardFunction(),
+        new ChecksFunction(this),
         new OperatorFunctions(this));
   }
 
@@ -112,6 +114,10 @@ public final class App implements AutoCloseable {
 
   Controls controls(Builds builds, ExecutionContext context) {
     return new Controls(line(), gate(builds), builds, new QueueOutbox(queue), clock, log(context));
+  }
+
+  Checkup checkup() {
+    return new Checkup(environment, lineStore, this::graphCredential);
   }
 
   Activities.Planned plan(Ticket ticket) {
@@ -149,12 +155,7 @@ public final class App implements AutoCloseable {
 
   /** Needs no checked setting, so that a message can be deferred while another setting is bad. */
   private CustomerQueue connectToQueue() {
-    Connection bus = Connection.serviceBus(environment);
-    ServiceBusClientBuilder namespace = new ServiceBusClientBuilder();
-    bus.connectionString()
-        .ifPresentOrElse(
-            namespace::connectionString,
-            () -> namespace.credential(bus.address().orElseThrow(), bus.credential()));
+    ServiceBusClientBuilder namespace = Connection.serviceBus(environment).namespace();
     CustomerQueue connected =
         new CustomerQueue(namespace, Setting.SITEGATE_QUEUE.in(environment), clock);
     closers.add(connected::close);
@@ -172,13 +173,15 @@ public final class App implements AutoCloseable {
     return new TableLineStore(account, settings.get().table());
   }
 
-  /** The app has one identity, so Graph sees the one that Service Bus does. */
   private Tenant connectToTenant() {
+    return GraphTenant.connect(settings.get().graphUrl(), graphCredential());
+  }
+
+  /** The app has one identity, so Graph sees the one that Service Bus does. */
+  private TokenCredential graphCredential() {
     String token = Setting.SITEGATE_GRAPH_TOKEN.in(environment);
-    return GraphTenant.connect(
-        settings.get().graphUrl(),
-        token.isEmpty()
-            ? Connection.serviceBus(environment).credential()
-            : request -> Mono.just(new AccessToken(token, OffsetDateTime.MAX)));
+    return token.isEmpty()
+        ? Connection.serviceBus(environment).credential()
+        : request -> Mono.just(new AccessToken(token, OffsetDateTime.MAX));
   }
 }

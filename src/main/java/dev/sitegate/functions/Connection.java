@@ -1,8 +1,11 @@
 package dev.sitegate.functions;
 
+import com.azure.core.amqp.implementation.ConnectionStringProperties;
 import com.azure.core.credential.TokenCredential;
 import com.azure.identity.DefaultAzureCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
+import com.azure.messaging.servicebus.ServiceBusClientBuilder;
+import com.azure.messaging.servicebus.administration.ServiceBusAdministrationClientBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +44,27 @@ final class Connection {
             () ->
                 new SettingsException(
                     List.of(name + " is missing: set it, or " + name + "__" + addressKey)));
+  }
+
+  ServiceBusClientBuilder namespace() {
+    ServiceBusClientBuilder namespace = new ServiceBusClientBuilder();
+    return connectionString()
+        .map(namespace::connectionString)
+        .orElseGet(() -> namespace.credential(address().orElseThrow(), credential()));
+  }
+
+  /** Throws for an emulator: the SDK would ignore its port, and send the key's token to 443. */
+  ServiceBusAdministrationClientBuilder management() {
+    if (connectionString()
+        .map(ConnectionStringProperties::new)
+        .filter(ConnectionStringProperties::useDevelopmentEmulator)
+        .isPresent()) {
+      throw new IllegalStateException("an emulator's connection string names no management API");
+    }
+    ServiceBusAdministrationClientBuilder namespace = new ServiceBusAdministrationClientBuilder();
+    return connectionString()
+        .map(namespace::connectionString)
+        .orElseGet(() -> namespace.credential(address().orElseThrow(), credential()));
   }
 
   boolean isSet() {

@@ -12,6 +12,7 @@ import java.time.Duration;
  */
 public record Patience(Duration retryDelay, Duration siteTimeout, Duration deadline) {
   public static final int MAX_ERRORS = 6;
+  public static final String THROTTLED = "the tenant is throttling";
 
   private static final String RESUME = ". Send the customer's message again to resume the build";
 
@@ -39,7 +40,7 @@ public record Patience(Duration retryDelay, Duration siteTimeout, Duration deadl
 
   private Next ignoringDeadline(StepResult result, int errors, Duration notReadyFor) {
     if (result instanceof StepResult.Throttled throttled) {
-      return new Next.Retry(throttled.retryAfter(), "the tenant is throttling");
+      return new Next.Retry(throttled.retryAfter(), THROTTLED);
     }
     if (result instanceof StepResult.NotReady notReady) {
       return notReadyFor.compareTo(siteTimeout) < 0

@@ -65,7 +65,11 @@ final class GraphConnection {
     return new AzureIdentityAuthenticationProvider(
         new CachedCredential(credential, InstantSource.system()),
         new String[] {baseUrl.getHost()},
-        "https://" + baseUrl.getHost() + "/.default");
+        scope(baseUrl));
+  }
+
+  static String scope(URI baseUrl) {
+    return "https://" + baseUrl.getHost() + "/.default";
   }
 
   /** The SDK defaults to the global cloud, which must not get another cloud's data. */

@@ -44,6 +44,13 @@ public final class AppOptions {
     return new AppClient(AppUrl.api(typed), secret);
   }
 
+  /** For a command that can do without an app. */
+  public Optional<AppClient> clientIfNamed() {
+    return url == null && key == null && given(environment.get(URL)).isEmpty()
+        ? Optional.empty()
+        : Optional.of(client());
+  }
+
   private static Optional<String> given(@Nullable String value) {
     return Optional.ofNullable(value).map(String::strip).filter(text -> !text.isEmpty());
   }

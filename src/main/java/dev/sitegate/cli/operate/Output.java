@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** The {@code --json} option, and the one way that these commands print. */
-final class Output {
+public final class Output {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
@@ -17,7 +17,7 @@ final class Output {
   boolean json;
 
   /** Prints one or the other. What {@link Terminal} escapes is still the same JSON. */
-  void result(Object document, List<String> lines) {
+  public void result(Object document, List<String> lines) {
     (json ? List.of(Json.write(document)) : lines)
         .forEach(line -> out().println(Terminal.text(line)));
     out().flush();

@@ -1,18 +1,25 @@
 package dev.sitegate.sandbox.tenant;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.sitegate.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A Microsoft 365 tenant that speaks Graph v1.0 on a free loopback port. Thread-safe. */
 public final class LocalTenant implements AutoCloseable {
@@ -23,7 +30,7 @@ public final class LocalTenant implements AutoCloseable {
     System.setProperty("sun.net.httpserver.nodelay", "true");
   }
 
-  private final String token = UUID.randomUUID().toString();
+  private final String token = newToken();
   private final HttpServer server;
   private final TenantState state;
   private final Gateway gateway;
@@ -114,6 +121,18 @@ public final class LocalTenant implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+  }
+
+  /** Shaped like an app's token from Microsoft Entra, with a random text for its signature. */
+  private static String newToken() {
+    List<String> roles =
+        List.of("Group.ReadWrite.All", "User.Read.All", "Sites.Manage.All", "Sites.ReadWrite.All");
+    return Stream.of(
+            Json.write(Map.of("typ", "JWT", "alg", "RS256")),
+            Json.write(Map.of("aud", "https://graph.microsoft.com", "roles", roles)),
+            UUID.randomUUID().toString())
+        .map(part -> Base64.getUrlEncoder().withoutPadding().encodeToString(part.getBytes(UTF_8)))
+        .collect(Collectors.joining("."));
   }
 
   private void serve(HttpExchange exchange) throws IOException {

@@ -1,0 +1,86 @@
+package dev.sitegate.cli.doctor;
+
+import dev.sitegate.Finding;
+import dev.sitegate.Finding.Severity;
+import dev.sitegate.admission.operations.Status;
+import dev.sitegate.azure.servicebus.QueueProbe;
+import dev.sitegate.site.Patience;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one thing that holds throughput back now. Changing any other would not help. */
+record Constraint(String name, Finding finding) {
+  static final String CHECK = "constraint";
+
+  /** {@code checks} are the app's own, which have seen the dead letters. */
+  static Constraint of(Status status, List<Finding> checks) {
+    Integer waiting = status.waiting();
+    // The ladder cannot tell who waits.
+    boolean full = status.active() >= status.cap() && (waiting == null || waiting > 0);
+    List<String> stuck =
+        status.builds().stream()
+            .filter(Status.Build::stuck)
+            .map(build -> build.customerId().value())
+            .toList();
+    if (status.paused()) {
+      return named("pause", Severity.WARNING, "the line is paused", "run sitegate resume");
+    }
+    if (!stuck.isEmpty()) {
+      return named(
+          "stuck",
+          Severity.FAULT,
+          "a stuck build holds a slot: " + String.join(", ", stuck),
+          "see its step with sitegate show ID, and follow \"stuck\" in docs/runbook.md");
+    }
+    if (isThrottled(status) || (full && "the tenant throttled".equals(status.capReason()))) {
+      return named(
+          "throttling",
+          Severity.WARNING,
+          "tenant throttling holds builds back, at a cap of " + status.cap(),
+          status.capSource().equals("adaptive")
+              ? "leave the cap to adapt, and look for other heavy users of the tenant"
+              : "lower the cap, or let it adapt with SITEGATE_MAX_CONCURRENT_CEILING");
+    }
+    if (full) {
+      return named(
+          "cap",
+          Severity.INFO,
+          "the cap of %d is reached%s"
+              .formatted(status.cap(), waiting == null ? "" : ", with " + waiting + " waiting"),
+          raise(status));
+    }
+    if (checks.stream().anyMatch(check -> check.check().equals(QueueProbe.LOST_LOCKS))) {
+      return named(
+          "dead-letters",
+          Severity.FAULT,
+          "messages are dead-lettered before they reach a slot",
+          "correct what lost-locks names, then resubmit them");
+    }
+    return waiting == null || waiting == 0
+        ? named("none", Severity.INFO, "nothing in the status holds builds back", null)
+        : named(
+            "none",
+            Severity.WARNING,
+            "a slot is free with " + waiting + " waiting, as happens for seconds at a hand-over",
+            "if it lasts, follow \"stalled\" in docs/runbook.md");
+  }
+
+  private static boolean isThrottled(Status status) {
+    return status.throttledUntilUtc() != null
+        || status.builds().stream().anyMatch(build -> Patience.THROTTLED.equals(build.note()));
+  }
+
+  private static String raise(Status status) {
+    return switch (status.capSource()) {
+      case "adaptive" ->
+          "it rises by itself up to SITEGATE_MAX_CONCURRENT_CEILING: raise that once it is there";
+      case "operator" -> "an operator set it: raise it with sitegate cap N, or use cap --reset";
+      default -> "to go faster, raise SITEGATE_MAX_CONCURRENT as far as sitegate plan allows";
+    };
+  }
+
+  private static Constraint named(
+      String name, Severity severity, String reason, @Nullable String fix) {
+    return new Constraint(name, new Finding(CHECK, severity, reason, fix));
+  }
+}

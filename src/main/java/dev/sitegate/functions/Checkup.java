@@ -1,0 +1,140 @@
+package dev.sitegate.functions;
+
+import com.azure.core.credential.TokenCredential;
+import com.google.common.base.Suppliers;
+import dev.sitegate.Finding;
+import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.azure.durable.DurableBuilds;
+import dev.sitegate.azure.graph.GraphProbe;
+import dev.sitegate.azure.servicebus.QueueProbe;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The checks that only the app can make, because they need its identity. They change nothing. */
+public final class Checkup {
+  /** What {@code GET checks} answers. */
+  public record Result(List<Finding> findings) {}
+
+  private static final String DURABLE = "durable";
+  private static final String TABLE = "table";
+  private static final List<String> NEED_SETTINGS =
+      List.of(DURABLE, TABLE, GraphProbe.GRAPH, GraphProbe.PERMISSIONS, GraphProbe.OWNERS);
+  private static final Duration LIMIT = Duration.ofSeconds(25);
+  private static final String STORAGE_FIX =
+      "check AzureWebJobsStorage, and run infra/deploy-infra.sh, which assigns the storage roles";
+
+  private final Map<String, String> environment;
+  private final Supplier<LineStore> lineStore;
+  private final Supplier<TokenCredential> graphCredential;
+
+  Checkup(
+      Map<String, String> environment,
+      Supplier<LineStore> lineStore,
+      Supplier<TokenCredential> graphCredential) {
+    this.environment = environment;
+    this.lineStore = lineStore;
+    this.graphCredential = graphCredential;
+  }
+
+  /** Every live check, for when the app cannot be asked. */
+  public static List<Finding> unchecked(String reason, String fix) {
+    List<String> checks =
+        new ArrayList<>(
+            List.of(
+                SettingsCheck.NAME,
+                QueueProbe.QUEUES,
+                QueueProbe.PROPERTIES,
+                QueueProbe.DEAD_LETTERS));
+    checks.addAll(NEED_SETTINGS);
+    return checks.stream().map(check -> Finding.unchecked(check, reason, fix)).toList();
+  }
+
+  Result run(Supplier<DurableBuilds> builds) {
+    List<Finding> findings = new ArrayList<>(SettingsCheck.of(environment));
+    List<Check> checks = new ArrayList<>(queues());
+    try {
+      Settings settings = Settings.read(environment);
+      checks.addAll(storage(settings, builds));
+      checks.addAll(tenant(settings));
+    } catch (SettingsException e) {
+      NEED_SETTINGS.forEach(
+          check -> findings.add(Finding.unchecked(check, "a setting is bad", "correct it first")));
+    }
+    findings.addAll(Check.runAll(checks, LIMIT));
+    return new Result(findings);
+  }
+
+  private List<Check> queues() {
+    Connection bus = Connection.serviceBus(environment);
+    String queue = Setting.SITEGATE_QUEUE.in(environment);
+    return List.of(
+        new Check(
+            () -> new QueueProbe(bus.namespace(), queue).access(),
+            Finding.fault(
+                QueueProbe.QUEUES,
+                "the app cannot use Service Bus",
+                "check ServiceBusConnection, and the namespace's firewall")),
+        new Check(
+            () -> QueueProbe.properties(bus.management(), queue),
+            Finding.unchecked(
+                QueueProbe.PROPERTIES,
+                "the app cannot read lock duration, delivery count, expiry or sessions",
+                "give it Microsoft.ServiceBus/namespaces/*/read or a key with Manage, or compare"
+                    + " az servicebus queue show with docs/tuning.md")),
+        new Check(
+            () -> new QueueProbe(bus.namespace(), queue).deadLetters(),
+            Finding.unchecked(
+                QueueProbe.DEAD_LETTERS,
+                "the app cannot peek at the dead letters",
+                "list them with sitegate rejected")));
+  }
+
+  private List<Check> storage(Settings settings, Supplier<DurableBuilds> builds) {
+    return List.of(
+        new Check(
+            () -> {
+              try (DurableBuilds durable = builds.get()) {
+                durable.active(1);
+              }
+              return List.of(Finding.passed(DURABLE, "Durable answers the gate's query"));
+            },
+            Finding.fault(DURABLE, "the app cannot query Durable", STORAGE_FIX)),
+        new Check(
+            () -> List.of(table(settings)),
+            Finding.fault(TABLE, "the app cannot read the line's table", STORAGE_FIX)));
+  }
+
+  private Finding table(Settings settings) {
+    if (settings.policy() != Policy.LINE) {
+      return new Finding(TABLE, Finding.Severity.INFO, "the ladder policy uses no table", null);
+    }
+    return Finding.passed(
+        TABLE,
+        lineStore.get().state().equals(LineStore.Versioned.ABSENT)
+            ? "the table service answers, and the line has not been written to yet"
+            : "the app can read " + settings.table());
+  }
+
+  private List<Check> tenant(Settings settings) {
+    Supplier<GraphProbe> graph =
+        Suppliers.memoize(() -> new GraphProbe(settings.graphUrl(), graphCredential.get()));
+    String first = "correct what the graph check found";
+    return List.of(
+        new Check(
+            () -> graph.get().reach(),
+            Finding.fault(
+                GraphProbe.GRAPH,
+                "the app cannot read from Graph",
+                "check its identity and SITEGATE_GRAPH_URL, and run infra/grant-graph-permissions.sh")),
+        new Check(
+            () -> graph.get().permissions(),
+            Finding.unchecked(GraphProbe.PERMISSIONS, "the app got no token", first)),
+        new Check(
+            () -> graph.get().owners(settings.defaultOwners()),
+            Finding.unchecked(GraphProbe.OWNERS, "the app cannot look users up", first)));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.sitegate.functions;
+
+import dev.sitegate.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What is wrong with a set of app settings, whether they come from a file or a running app. */
+public final class SettingsCheck {
+  public static final String NAME = "settings";
+
+  private static final Set<String> COMMAND_LINE = Set.of("SITEGATE_URL", "SITEGATE_KEY");
+  private static final Pattern HARMLESS = Pattern.compile("[\\w .,;-]{0,16}|\\d[\\d:.]{0,15}");
+
+  private SettingsCheck() {}
+
+  public static List<Finding> of(Map<String, String> settings) {
+    List<Finding> problems = new ArrayList<>();
+    try {
+      Settings.read(settings);
+    } catch (SettingsException e) {
+      e.problems().forEach(problem -> problems.add(finding(withoutSecrets(problem, settings))));
+    }
+    if (settings.getOrDefault(Setting.SITEGATE_QUEUE.name(), "").isBlank()) {
+      problems.add(
+          Finding.fault(
+              NAME,
+              "SITEGATE_QUEUE is missing, and the host knows no default, so the trigger cannot start",
+              "set it to the queue's name, such as " + Setting.SITEGATE_QUEUE.defaultValue()));
+    }
+    settings.keySet().stream()
+        .filter(SettingsCheck::isUnknown)
+        .sorted()
+        .map(
+            name ->
+                Finding.fault(
+                    NAME,
+                    name + " is not a setting, so the app ignores it",
+                    "spell it as docs/settings.md does, in capitals, or remove it"))
+        .forEach(problems::add);
+    return Finding.orPassed(problems, NAME, "every setting is known and valid");
+  }
+
+  private static boolean isUnknown(String name) {
+    return name.strip().toUpperCase(Locale.ROOT).startsWith("SITEGATE_")
+        && !COMMAND_LINE.contains(name)
+        && Stream.of(Setting.values()).noneMatch(setting -> setting.name().equals(name));
+  }
+
+  /** A problem quotes the bad value, which may be a secret that was pasted into the wrong place. */
+  private static String withoutSecrets(String problem, Map<String, String> settings) {
+    for (Setting setting : Setting.values()) {
+      String value = setting.in(settings);
+      if (problem.startsWith(setting + " is \"") && !HARMLESS.matcher(value).matches()) {
+        return problem.replace(value, "***");
+      }
+    }
+    return problem;
+  }
+
+  private static Finding finding(String problem) {
+    List<String> reasonAndFix = List.of(problem.split(": ", 2));
+    return Finding.fault(NAME, reasonAndFix.get(0), reasonAndFix.get(reasonAndFix.size() - 1));
+  }
+}
