@@ -116,7 +116,7 @@ public final class PublishCommand implements Callable<Integer> {
       err.println(Terminal.text(path + " line " + problem.line() + ": " + problem.reason()));
     }
     if (!result.problems().isEmpty()) {
-      err.printf("Sent nothing: the file has %s.%n", count(result.problems().size(), "problem"));
+      err.println("Sent nothing: correct the file.");
     } else if (end != null) {
       if (!json) {
         end.lines().forEach(line -> out.println(Terminal.text(line)));

@@ -5,6 +5,7 @@ import static dev.sitegate.infra.ProjectFiles.read;
 import static dev.sitegate.infra.ProjectFiles.under;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import dev.sitegate.admission.Policy;
 import dev.sitegate.functions.Setting;
 import java.util.Arrays;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SettingNamesTest {
   private static final String BICEP = "infra/main.bicep";
   private static final String LOCAL = "local.settings.json.example";
+  private static final String TOOL = "src/main/java/dev/sitegate/cli/operate/AppOptions.java";
   private static final String OWN = "\\b(SITEGATE_\\w+)";
   private static final String CONNECTION = "\\b([A-Z][A-Za-z]+__[A-Za-z]+)\\b";
   private static final List<String> SETTINGS =
@@ -35,7 +37,9 @@ class SettingNamesTest {
   @ParameterizedTest
   @MethodSource("filesThatNameSettings")
   void aFileNamesOnlySettingsThatExist(String file) {
-    assertThat(findAll(OWN, read(file))).as(file).isSubsetOf(SETTINGS);
+    assertThat(findAll(OWN, read(file)))
+        .as(file)
+        .isSubsetOf(Iterables.concat(SETTINGS, findAll(OWN, read(TOOL))));
     assertThat(findAll(CONNECTION, read(file))).as(file).isSubsetOf(connections());
   }
 

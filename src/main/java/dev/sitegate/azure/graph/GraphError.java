@@ -65,7 +65,7 @@ final class GraphError extends RuntimeException {
 
   StepResult toResult(List<GraphPermission> needed) {
     if (status == 404) {
-      return new StepResult.NotReady("the group or its site is not there yet: " + text);
+      return new StepResult.NotReady("the group or its site is not there yet");
     }
     if (status >= 500 || PASSING.contains(status)) {
       return new StepResult.Transient(text);
