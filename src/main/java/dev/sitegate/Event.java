@@ -111,4 +111,8 @@ public sealed interface Event {
   @JsonTypeName("operator")
   record Operator(String action, @Nullable CustomerId customerId, @Nullable Integer cap)
       implements Event {}
+
+  /** The adaptive cap moved. */
+  @JsonTypeName("cap")
+  record Cap(int cap, int previousCap, String reason) implements Event {}
 }

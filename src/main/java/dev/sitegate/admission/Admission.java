@@ -35,7 +35,7 @@ public final class Admission {
       RandomGenerator random,
       Consumer<Event> log) {
     this.templates = templates;
-    this.dedupe = new Dedupe(tenant, log);
+    this.dedupe = new Dedupe(tenant, gate, log);
     this.gate = gate;
     this.rules = rules;
     this.clock = clock;

@@ -1,32 +1,36 @@
 package dev.sitegate.admission;
 
-/** A build's side of the gate. Any call may throw, and any call may be repeated. */
+import dev.sitegate.Event;
+import dev.sitegate.site.StepResult;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A build's side of the gate. Any call may be repeated. */
 public interface Claims {
   /** For a policy that has no slots to lose. */
   Claims NONE =
       new Claims() {
         @Override
-        public Standing confirm(Ticket ticket) {
-          return Standing.HELD;
+        public Optional<StepResult> confirm(Ticket ticket) {
+          return Optional.empty();
         }
 
         @Override
         public void release(Run ended) {}
       };
 
-  enum Standing {
-    /** The build may take its next step. */
-    HELD,
-    /** It has no slot, and its request is back on the queue. It must end. */
-    YIELDED,
-    /** The sweep took its slot. It must stop. */
-    EVICTED,
-    /** An operator cancelled its request. It must stop. */
-    CANCELLED
-  }
+  /**
+   * To be called before each attempt at a step. Empty if the build may go ahead, and otherwise the
+   * result that takes the attempt's place.
+   */
+  Optional<StepResult> confirm(Ticket ticket);
 
-  /** To be called before each attempt at a step. */
-  Standing confirm(Ticket ticket);
+  /**
+   * To be called when the tenant throttles the build. Tells of a change of cap, and never throws.
+   */
+  default Optional<Event> throttled(Duration retryAfter) {
+    return Optional.empty();
+  }
 
   /** To be called once the build has made its last tenant call. */
   void release(Run ended);

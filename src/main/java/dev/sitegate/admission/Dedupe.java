@@ -11,10 +11,12 @@ import java.util.function.Consumer;
 /** Tells a request that still needs a build from one that has been seen to. */
 final class Dedupe {
   private final Tenant tenant;
+  private final Gate gate;
   private final Consumer<Event> log;
 
-  Dedupe(Tenant tenant, Consumer<Event> log) {
+  Dedupe(Tenant tenant, Gate gate, Consumer<Event> log) {
     this.tenant = tenant;
+    this.gate = gate;
     this.log = log;
   }
 
@@ -27,7 +29,7 @@ final class Dedupe {
         .or(
             () ->
                 dropIf(
-                    askTenant && hasFinishedSite(ticket.customerId()),
+                    askTenant && !gate.isHeld() && hasFinishedSite(ticket.customerId()),
                     "the tenant already has the finished site"));
   }
 
@@ -59,6 +61,7 @@ final class Dedupe {
         log.accept(
             new Event.Throttled(
                 id, id.instanceId(), "dedupe", Event.seconds(throttled.retryAfter())));
+        gate.hold(throttled.retryAfter());
       }
       return false; // Builds are idempotent, so a needless one does no harm.
     }

@@ -1,6 +1,7 @@
 package dev.sitegate.admission;
 
 import dev.sitegate.customer.CustomerId;
+import java.time.Duration;
 import java.util.function.Predicate;
 
 /** A policy for keeping builds within the cap. Any call may throw. */
@@ -13,6 +14,14 @@ public interface Gate {
    * @param wakeUp as {@link Delivery#wakeUp}
    */
   Decision enter(Ticket ticket, int wakeUp);
+
+  /** Whether a Retry-After is in force, as far as this gate keeps track. */
+  default boolean isHeld() {
+    return false;
+  }
+
+  /** Starts no build for this long, if this gate can keep track. */
+  default void hold(Duration retryAfter) {}
 
   /** Gives up the customer's place in line, if it has one and the request there is stale. */
   default void leave(CustomerId id, Predicate<Ticket> stale) {}

@@ -24,11 +24,21 @@ final class Comparison {
     Results any = outcomes.get(0);
     table.row("", Results::policy, "no idle slot");
     table.row(
-        "Last site done", outcome -> time(outcome.makespanSeconds()), time(any.boundSeconds()));
-    table.row("First site done", outcome -> time(outcome.firstSiteSeconds()), "");
+        "Last site done",
+        outcome ->
+            outcome.lost() + outcome.unfinished() > 0 ? "never" : time(outcome.makespanSeconds()),
+        time(any.boundSeconds()));
+    table.row(
+        "First site done",
+        outcome -> outcome.completed() == 0 ? "never" : time(outcome.firstSiteSeconds()),
+        "");
     table.row(
         "Longest wait", outcome -> time(outcome.maxWaitSeconds()), time(any.boundMaxWaitSeconds()));
     table.row("Most builds at once", Results::peakActive, "");
+    table.row(
+        "Requests throttled",
+        outcome -> String.format(Locale.ROOT, "%.1f%%", 100 * outcome.throttledShare()),
+        "");
     table.row(
         "Deliveries per customer",
         outcome -> String.format(Locale.ROOT, "%.1f", outcome.deliveriesPerCustomer()),

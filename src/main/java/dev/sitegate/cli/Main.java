@@ -37,7 +37,8 @@ import picocli.CommandLine.ScopeType;
       RejectedCommand.class,
       DoctorCommand.class,
       TemplateCommand.class,
-      SimulateCommand.class
+      SimulateCommand.class,
+      PlanCommand.class
     })
 public final class Main {
   static final int DONE = 0;

@@ -9,7 +9,9 @@ import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -22,6 +24,12 @@ final class SandboxOptions {
       paramLabel = "N",
       description = "Builds at a time. Default: ${DEFAULT-VALUE}.")
   int cap = Integer.parseInt(Setting.SITEGATE_MAX_CONCURRENT.defaultValue());
+
+  @Option(
+      names = "--ceiling",
+      paramLabel = "N",
+      description = "Let the cap adapt, from --cap up to this.")
+  @Nullable Integer ceiling;
 
   @Option(
       names = "--policy",
@@ -40,6 +48,7 @@ final class SandboxOptions {
 
   Sandbox.Options toOptions() {
     UsageException.checkRange("--cap", cap, Settings.MAX_CAP);
+    checkCeiling(ceiling, cap);
     return new Sandbox.Options(
         MINUTE,
         faults,
@@ -48,7 +57,15 @@ final class SandboxOptions {
             template.checkedSetting(),
             Setting.SITEGATE_MAX_CONCURRENT,
             "" + cap,
+            Setting.SITEGATE_MAX_CONCURRENT_CEILING,
+            Objects.toString(ceiling, ""),
             Setting.SITEGATE_POLICY,
             policy.toString()));
+  }
+
+  static void checkCeiling(@Nullable Integer ceiling, int cap) {
+    if (ceiling != null && (ceiling < cap || ceiling > Settings.MAX_CAP)) {
+      throw new UsageException("--ceiling must be from --cap to " + Settings.MAX_CAP);
+    }
   }
 }

@@ -27,7 +27,12 @@ import picocli.CommandLine.Spec;
 final class SimulateCommand implements Callable<Integer> {
   private static final int MAX_CUSTOMERS = 100_000;
   private static final int MAX_WORKERS = 200;
-  private static final int MAX_BUILD_SECONDS = 6 * 3600;
+  static final int MAX_BUILD_SECONDS = 6 * 3600;
+
+  private static final double MAX_OTHER_TRAFFIC = 0.9;
+
+  /** Beyond this, the ladder's millions of deliveries take minutes to simulate. */
+  private static final int MAX_COMPARED = 2000;
 
   @Spec CommandSpec spec;
 
@@ -36,6 +41,26 @@ final class SimulateCommand implements Callable<Integer> {
 
   @Option(names = "--cap", paramLabel = "N", description = "Builds at a time.")
   int cap = 2;
+
+  @Option(
+      names = "--ceiling",
+      paramLabel = "N",
+      showDefaultValue = CommandLine.Help.Visibility.NEVER,
+      description = "Let the line's cap adapt, from --cap up to this.")
+  @Nullable Integer ceiling;
+
+  @Option(
+      names = {"--licences", "--licenses"},
+      paramLabel = "N",
+      description = "The tenant's licences, which set its budgets.")
+  int licences = 1000;
+
+  @Option(
+      names = "--other-traffic",
+      paramLabel = "SHARE",
+      description =
+          "The share of the budgets, up to 0.9, that others take once half the sites are done.")
+  double otherTraffic;
 
   @Option(
       names = "--build-time",
@@ -48,7 +73,8 @@ final class SimulateCommand implements Callable<Integer> {
       names = "--policy",
       paramLabel = "P",
       showDefaultValue = CommandLine.Help.Visibility.NEVER,
-      description = "${COMPLETION-CANDIDATES}. Default: line, beside the others unless --json.")
+      description =
+          "${COMPLETION-CANDIDATES}. Default: line, beside the others for up to 2,000 customers.")
   Scenario.@Nullable Gating policy;
 
   @Option(names = "--workers", paramLabel = "N", description = "Messages in hand at once.")
@@ -76,9 +102,14 @@ final class SimulateCommand implements Callable<Integer> {
     UsageException.checkRange("--workers", workers, MAX_WORKERS);
     UsageException.checkRange(
         "--build-time, in seconds,", buildTime.toSeconds(), MAX_BUILD_SECONDS);
+    UsageException.checkRange("--licences", licences, Integer.MAX_VALUE);
+    SandboxOptions.checkCeiling(ceiling, cap);
+    if (!(otherTraffic >= 0 && otherTraffic <= MAX_OTHER_TRAFFIC)) {
+      throw new UsageException("--other-traffic must be a share from 0 to " + MAX_OTHER_TRAFFIC);
+    }
     PrintWriter out = spec.commandLine().getOut();
     List<Scenario.Gating> policies =
-        policy == null && !json
+        policy == null && !json && customers <= MAX_COMPARED
             ? List.of(Scenario.Gating.values())
             : List.of(requireNonNullElse(policy, Scenario.Gating.LINE));
     List<Results> outcomes = policies.stream().map(this::simulate).toList();
@@ -86,10 +117,10 @@ final class SimulateCommand implements Callable<Integer> {
       out.println(Json.MAPPER.valueToTree(outcomes.get(0)).toPrettyString());
     } else {
       out.printf(
-          "Simulated: %d customers, %s arrivals, cap %d, builds of %s, %d worker(s), %s, seed %d%n%n",
+          "Simulated: %d customers, %s arrivals, cap %s, builds of %s, %d worker(s), %s, seed %d%n%n",
           customers,
           arrivals,
-          cap,
+          ceiling == null ? cap : cap + " adapting up to " + ceiling,
           Durations.format(buildTime),
           workers,
           faults ? "faults" : "no faults",
@@ -102,12 +133,23 @@ final class SimulateCommand implements Callable<Integer> {
   private Results simulate(Scenario.Gating gating) {
     spec.commandLine().getErr().println("Simulating " + gating + "...");
     return World.simulate(
-        new Scenario(gating, customers, cap, buildTime, workers, arrivals, faults, seed));
+        new Scenario(
+            gating,
+            customers,
+            cap,
+            ceiling,
+            buildTime,
+            workers,
+            arrivals,
+            licences,
+            otherTraffic,
+            faults,
+            seed));
   }
 
   /** Only the line promises an exact cap, and to get past a wedged build. */
   private boolean keptItsGuarantees(Results outcome) {
-    boolean exact = outcome.peakActive() <= cap && outcome.unfinished() == 0;
+    boolean exact = outcome.startsOverCap() == 0 && outcome.unfinished() == 0;
     return outcome.lost() == 0
         && outcome.duplicateSites() == 0
         && (exact || outcome.policy() != Scenario.Gating.LINE);

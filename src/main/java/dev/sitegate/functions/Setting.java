@@ -6,6 +6,8 @@ import java.util.Map;
 public enum Setting {
   SITEGATE_QUEUE("customers"),
   SITEGATE_MAX_CONCURRENT("2"),
+  /** Set, it makes the cap adaptive. */
+  SITEGATE_MAX_CONCURRENT_CEILING(""),
   SITEGATE_POLICY("line"),
   /** Defaults to the policy's own rungs. */
   SITEGATE_DEFER_DELAYS(""),

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -41,6 +42,7 @@ public record Settings(
                 new Deferral(
                     rungs.isEmpty() ? policy.rungs() : rungs,
                     in.read(Setting.SITEGATE_DEFER_JITTER, Durations::parse)),
+                in.read(Setting.SITEGATE_MAX_CONCURRENT_CEILING, Settings::ceiling).orElse(null),
                 in.duration(Setting.SITEGATE_WAKE_DELAY),
                 in.duration(Setting.SITEGATE_START_GRACE),
                 in.duration(Setting.SITEGATE_STUCK_AFTER),
@@ -54,6 +56,10 @@ public record Settings(
             in.read(Setting.SITEGATE_DEFAULT_OWNERS, SettingsReader::list),
             in.read(Setting.SITEGATE_GRAPH_URL, Settings::graphUrl),
             in.read(Setting.SITEGATE_TABLE, Settings::table));
+    Integer ceiling = settings.rules.ceiling();
+    in.require(
+        ceiling == null || ceiling >= settings.rules.cap(),
+        "SITEGATE_MAX_CONCURRENT_CEILING is below SITEGATE_MAX_CONCURRENT, where the adaptive cap starts: raise it");
     in.require(
         settings.rules.stuckAfter().compareTo(settings.rules.evictAfter()) < 0,
         "SITEGATE_EVICT_AFTER is not above SITEGATE_STUCK_AFTER: lengthen it");
@@ -86,6 +92,10 @@ public record Settings(
       throw new IllegalArgumentException("use a whole number from 1 to " + MAX_CAP);
     }
     return cap;
+  }
+
+  private static Optional<Integer> ceiling(String text) {
+    return text.isEmpty() ? Optional.empty() : Optional.of(cap(text));
   }
 
   private static List<Duration> rungs(String text) {

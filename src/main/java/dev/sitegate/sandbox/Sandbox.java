@@ -5,6 +5,7 @@ import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
 import com.azure.messaging.servicebus.ServiceBusReceiverClient;
 import com.google.common.collect.Iterables;
 import dev.sitegate.admission.Policy;
+import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.azure.servicebus.CustomerQueue;
 import dev.sitegate.functions.App;
 import dev.sitegate.functions.Setting;
@@ -44,12 +45,17 @@ public final class Sandbox implements AutoCloseable {
   private final LocalBus bus;
   private final TaskHub hub;
   private final LocalTenant tenant;
-  private final MemoryLineStore line = new MemoryLineStore();
+
   private final App app;
   private final FunctionHost host;
 
   /** Starts everything on loopback. Each line that the app logs goes to {@code log}. */
   public Sandbox(Options options, Consumer<String> log) {
+    this(options, new MemoryLineStore(), log);
+  }
+
+  /** The same, with the line kept in a store of the caller's. */
+  public Sandbox(Options options, LineStore line, Consumer<String> log) {
     Map<String, String> chosen = new HashMap<>();
     options.settings().forEach((setting, value) -> chosen.put(setting.name(), value));
     Policy policy = Policy.valueOf(Setting.SITEGATE_POLICY.in(chosen).toUpperCase(Locale.ROOT));
@@ -80,10 +86,6 @@ public final class Sandbox implements AutoCloseable {
 
   public TaskHub hub() {
     return hub;
-  }
-
-  public MemoryLineStore line() {
-    return line;
   }
 
   public LocalTenant tenant() {

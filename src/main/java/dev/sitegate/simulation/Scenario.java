@@ -8,20 +8,27 @@ import dev.sitegate.functions.Settings;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to simulate. The same scenario always gives the same outcome.
  *
  * @param buildTime the mean; each build takes from 0.8 to 1.2 of it
+ * @param ceiling makes the line's cap adaptive
+ * @param otherTraffic the share of the budget that others take once half the sites are done
  * @param workers how many messages are in hand at once, each in a process of its own
  */
 public record Scenario(
     Gating gating,
     int customers,
     int cap,
+    @Nullable Integer ceiling,
     Duration buildTime,
     int workers,
     Arrivals arrivals,
+    int licences,
+    double otherTraffic,
     boolean faults,
     long seed) {
 
@@ -60,7 +67,9 @@ public record Scenario(
                 Setting.SITEGATE_POLICY.name(),
                 policy.name(),
                 Setting.SITEGATE_MAX_CONCURRENT.name(),
-                "" + cap))
+                "" + cap,
+                Setting.SITEGATE_MAX_CONCURRENT_CEILING.name(),
+                Objects.toString(ceiling, "")))
         .rules();
   }
 }

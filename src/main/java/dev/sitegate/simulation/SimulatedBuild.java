@@ -1,82 +1,126 @@
 package dev.sitegate.simulation;
 
+import com.google.common.collect.Comparators;
+import dev.sitegate.Durations;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.functions.Setting;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 
 /** One run, shaped like the orchestration: confirm, call the tenant, wait, and at last release. */
 final class SimulatedBuild {
-  private static final int STEPS = 6;
   private static final Duration DISPATCH = Duration.ofSeconds(1);
-  private static final Duration RETRY = Duration.ofSeconds(10);
   private static final Duration ACTIVITY_REDELIVERY = Duration.ofMinutes(5);
-  private static final double WEDGE = 0.005;
+  private static final Duration DEADLINE =
+      Durations.parse(Setting.SITEGATE_BUILD_DEADLINE.defaultValue());
+  private static final double WEDGE = 0.001;
 
   private final World world;
   private final Ticket ticket;
   private final CustomerId id;
   private final Instant began;
-  private final Duration betweenSteps;
+  private final BuildShape shape;
+  private int index;
+  private int requestsDone;
 
   SimulatedBuild(World world, Ticket ticket) {
     this.world = world;
     this.ticket = ticket;
     this.id = ticket.customerId();
     this.began = world.time.instant();
-    this.betweenSteps = world.workload.customer(id).buildTime().dividedBy(STEPS - 1);
+    this.shape = new BuildShape(World.PLAN, world.workload.customer(id).buildTime());
   }
 
   void begin() {
     world.checker.started(ticket);
-    next(DISPATCH, () -> step(1));
+    next(DISPATCH, this::attempt);
   }
 
-  private void step(int number) {
+  /** Without faults, nothing hangs on how one build's steps interleave with another's. */
+  private void attempt() {
+    if (world.wire.isFaulty()) {
+      confirmAndWork();
+    } else {
+      world.time.inAnInstant(this::confirmAndWork);
+    }
+  }
+
+  private void confirmAndWork() {
+    Instant at = world.time.instant();
     try {
-      switch (world.claims.confirm(ticket)) {
-        case HELD -> work(number);
-        case YIELDED -> end(Outcome.YIELDED);
-        case CANCELLED -> end(Outcome.CANCELLED);
-        case EVICTED -> end(Outcome.FAILED);
+      StepResult instead = world.claims.confirm(ticket).orElse(null);
+      if (instead == null) {
+        work(shape.plan().steps().get(index), at);
+      } else if (instead instanceof StepResult.Throttled held) {
+        honour(held.retryAfter());
+      } else {
+        end(instead instanceof StepResult.Yielded ? Outcome.YIELDED : Outcome.FAILED);
       }
     } catch (RuntimeException e) {
-      world.durable.waits(ticket, RETRY);
-      next(RETRY, () -> step(number));
+      attemptAt(world.time.instant().plus(BuildShape.POLL_INTERVAL));
     } catch (Wire.Crash crash) {
-      next(ACTIVITY_REDELIVERY, () -> step(number));
+      next(ACTIVITY_REDELIVERY, this::attempt);
     }
   }
 
-  private void work(int number) {
+  private void work(Step step, Instant at) {
     SimulatedTenant tenant = world.tenant;
-    if (!callTenant(() -> tenant.hasSite(id))) {
-      callTenant(
-          () -> {
-            tenant.create(id);
-            return true;
-          });
+    boolean needsSite = index == 0 && !tenant.hasSite(id);
+    Optional<Duration> retryAfter = world.wire.call(() -> send(step.cost()));
+    if (retryAfter.isPresent()) {
+      world.claims.throttled(retryAfter.get());
+      honour(retryAfter.get());
+      return;
     }
-    if (number < STEPS) {
-      world.durable.waits(ticket, betweenSteps);
-      next(betweenSteps, () -> step(number + 1));
+    if (needsSite) {
+      tenant.create(id, at.plus(shape.timeOf(step)).plus(shape.siteDelay()));
+    }
+    if (step instanceof Step.AwaitSite && at.isBefore(tenant.readyAt(id))) {
+      attemptAt(Comparators.min(at.plus(BuildShape.POLL_INTERVAL), tenant.readyAt(id)));
+    } else if (index + 1 < shape.plan().steps().size()) {
+      index++;
+      attemptAt(at.plus(shape.timeOf(step)));
     } else {
-      tenant.finish(id);
-      world.checker.finished(id);
+      world.finished(id);
       end(Outcome.COMPLETED);
     }
   }
 
-  private boolean callTenant(BooleanSupplier request) {
-    return world.wire.call(
-        () -> {
-          world.checker.calledTenant(ticket);
-          return request.getAsBoolean();
-        });
+  /** A throttled step keeps what it has written, and begins its next attempt with a listing. */
+  private Optional<Duration> send(Cost cost) {
+    world.checker.calledTenant(ticket);
+    Optional<Duration> retryAfter =
+        requestsDone > 0 ? world.meter.charge(Cost.LISTING.units()) : Optional.empty();
+    while (retryAfter.isEmpty() && requestsDone < cost.requests()) {
+      retryAfter = world.meter.charge((double) cost.units() / cost.requests());
+      requestsDone += retryAfter.isEmpty() ? 1 : 0;
+    }
+    requestsDone = retryAfter.isEmpty() ? 0 : requestsDone;
+    return retryAfter;
+  }
+
+  private void honour(Duration retryAfter) {
+    Instant resume = world.time.instant().plus(retryAfter);
+    if (resume.isAfter(began.plus(DEADLINE))) {
+      world.gaveUp.add(id);
+      end(Outcome.FAILED);
+    } else {
+      attemptAt(resume);
+    }
+  }
+
+  private void attemptAt(Instant time) {
+    Duration delay = Comparators.max(Duration.ZERO, Duration.between(world.time.instant(), time));
+    world.durable.waits(ticket, delay);
+    next(delay, this::attempt);
   }
 
   /** The instance is still Running when it releases its slot, and for a moment after. */
@@ -97,7 +141,7 @@ final class SimulatedBuild {
         });
   }
 
-  /** A wedge lasts up to an hour, or for ever; half of those that last cannot be terminated. */
+  /** A wedge lasts up to an hour, or for ever, and half of them cannot be terminated. */
   private void next(Duration delay, Runnable action) {
     Wire wire = world.wire;
     Duration wedged = Duration.ZERO;

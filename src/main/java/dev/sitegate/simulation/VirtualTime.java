@@ -32,6 +32,7 @@ final class VirtualTime implements InstantSource {
   private Instant now = START;
   private Instant horizon = Instant.MAX;
   private long entries;
+  private boolean instant;
 
   @Override
   public Instant instant() {
@@ -42,8 +43,18 @@ final class VirtualTime implements InstantSource {
     agenda.add(new Entry(now.plus(delay), entries++, task, false));
   }
 
+  /** Runs part of a task with its pauses left out, which spares the cost of switching threads. */
+  void inAnInstant(Runnable part) {
+    instant = true;
+    part.run();
+    instant = false;
+  }
+
   /** Only a task may call this. */
   void pause(Duration time) {
+    if (instant) {
+      return;
+    }
     Instant due = now.plus(time);
     Entry next = agenda.peek();
     if (next == null || next.due().isAfter(due)) {

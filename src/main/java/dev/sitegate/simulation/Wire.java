@@ -50,7 +50,7 @@ final class Wire {
   }
 
   /** The same port, with every call going through {@link #call}. */
-  <T> T across(Class<T> port, T target, BooleanSupplier reachable) {
+  <T> T across(Class<T> port, T target, Runnable afterEffect, BooleanSupplier reachable) {
     return Reflection.newProxy(
         port,
         (proxy, method, arguments) ->
@@ -59,7 +59,9 @@ final class Wire {
                     throw new IllegalStateException("unreachable");
                   }
                   try {
-                    return Optional.ofNullable(method.invoke(target, arguments));
+                    Object reply = method.invoke(target, arguments);
+                    afterEffect.run();
+                    return Optional.ofNullable(reply);
                   } catch (InvocationTargetException | IllegalAccessException e) {
                     throw new LinkageError("a simulated port is broken", e);
                   }

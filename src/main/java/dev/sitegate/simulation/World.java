@@ -11,10 +11,14 @@ import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
+import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.admission.line.Slots;
 import dev.sitegate.admission.line.Sweep;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.sandbox.MemoryLineStore;
+import dev.sitegate.site.Plan;
 import dev.sitegate.site.Templates;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,6 +31,8 @@ import java.util.random.RandomGenerator;
 /** One simulation: the ports, the production code wired to them, and the checker. */
 public final class World {
   private static final Templates TEMPLATES = Templates.builtIn();
+  static final Plan PLAN =
+      TEMPLATES.plan(CustomerRequest.of("C-1", "Customer"), List.of("admin@contoso.example"));
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final Duration RESEND_AFTER = Duration.ofMinutes(10);
   private static final double TABLE_OUTAGE = 0.02;
@@ -37,9 +43,13 @@ public final class World {
   final Workload workload;
   final Wire wire;
   final Checker checker;
+  final Meter meter;
   final SimulatedTenant tenant;
   final SimulatedDurable durable;
   final Claims claims;
+
+  /** Customers whose build was throttled past its deadline. */
+  final Set<CustomerId> gaveUp = new HashSet<>();
 
   private final Scenario scenario;
   private final RandomGenerator random;
@@ -50,6 +60,7 @@ public final class World {
   private final Builds builds;
   private final Line line;
   private final Set<CustomerId> toResend = new HashSet<>();
+  private Slots lastNoted = Slots.EMPTY;
   private Instant tableDownUntil = VirtualTime.START;
 
   private World(Scenario scenario) {
@@ -65,13 +76,18 @@ public final class World {
             random,
             VirtualTime.START.plus(scenario.faults() ? bound.makespan() : Duration.ZERO));
     checker = new Checker(time, scenario.cap());
-    tenant = new SimulatedTenant(wire);
+    meter = new Meter(TenantBudget.forLicences(scenario.licences()), time);
+    tenant = new SimulatedTenant(wire, meter);
     queue = new SimulatedQueue(time, wire, checker);
     durable = new SimulatedDurable(time, wire, ticket -> new SimulatedBuild(this, ticket).begin());
-    builds = wire.across(Builds.class, durable, () -> true);
+    builds = wire.across(Builds.class, durable, () -> {}, () -> true);
     line =
         new Line(
-            wire.across(LineStore.class, table, () -> !time.instant().isBefore(tableDownUntil)),
+            wire.across(
+                LineStore.class,
+                table,
+                this::noteClaims,
+                () -> !time.instant().isBefore(tableDownUntil)),
             queue,
             rules,
             time);
@@ -111,6 +127,23 @@ public final class World {
     return outcome();
   }
 
+  void finished(CustomerId id) {
+    tenant.finish(id);
+    checker.finished(id);
+    if (checker.finishes().size() * 2 >= scenario.customers()) {
+      meter.share(scenario.otherTraffic());
+    }
+  }
+
+  /** Tells the checker the cap that was in force when each run was let in. */
+  private void noteClaims() {
+    LineState state = table.state().state();
+    if (!state.slots().equals(lastNoted)) {
+      lastNoted = state.slots();
+      state.slots().claims().forEach(claim -> checker.admitted(claim.token(), state.cap(rules)));
+    }
+  }
+
   private Gate gate() {
     return switch (scenario.gating()) {
       case LINE -> new LineGate(line, builds);
@@ -128,7 +161,7 @@ public final class World {
       table.wipe();
     }
     // The next one is due whether or not this one has finished, so sweeps overlap too.
-    if (checker.finishes().size() < scenario.customers()) {
+    if (checker.finishes().size() + gaveUp.size() < scenario.customers()) {
       time.after(MINUTE, this::eachMinute);
     }
     try {
@@ -160,6 +193,7 @@ public final class World {
                     id ->
                         checker.hasMessage(id)
                             || toResend.contains(id)
+                            || gaveUp.contains(id)
                             || durable.current(id).filter(Run::isActive).isPresent())
                 .count();
     Duration maxWait =
@@ -177,6 +211,7 @@ public final class World {
         unfinished,
         tenant.duplicateSites(),
         checker.peakActive(),
+        checker.startsOverCap(),
         Event.seconds(
             VirtualTime.START,
             checker.finishes().stream().max(Instant::compareTo).orElse(VirtualTime.START)),
@@ -187,6 +222,7 @@ public final class World {
         Event.seconds(maxWait),
         Event.seconds(bound.maxWait()),
         (double) checker.deliveries() / scenario.customers(),
-        checker.outOfOrderStarts());
+        checker.outOfOrderStarts(),
+        meter.throttledShare());
   }
 }

@@ -29,6 +29,7 @@ abstract class AdmissionFixture {
   final Ladder.Memory memory = new Ladder.Memory();
   Predicate<CustomerId> finishedSites = id -> false;
   int tenantReads;
+  Integer ceiling;
 
   final Tenant tenant =
       new Tenant() {
@@ -48,6 +49,7 @@ abstract class AdmissionFixture {
     return new Rules(
         2,
         new Deferral(policy.rungs(), Duration.ZERO),
+        ceiling,
         Duration.ofSeconds(2),
         Duration.ofMinutes(2),
         Duration.ofMinutes(15),

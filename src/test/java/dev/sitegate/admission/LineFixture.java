@@ -9,10 +9,12 @@ import dev.sitegate.admission.line.Sweep;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.sandbox.MemoryLineStore;
+import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The line policy with a cap of two. Messages that the line sends are held until a test delivers
@@ -78,7 +80,7 @@ abstract class LineFixture extends AdmissionFixture {
             events::add);
   }
 
-  Claims.Standing confirm(String id) {
+  Optional<StepResult> confirm(String id) {
     return line().confirm(builds.run(id).ticket());
   }
 

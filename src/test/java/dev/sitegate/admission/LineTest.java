@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitegate.Event;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.RequestParser;
+import dev.sitegate.site.StepResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -61,12 +62,12 @@ class LineTest extends LineFixture {
   }
 
   @Test
-  void deferringTakesThreeTableCallsAndNoQueryHoweverLongTheLine() {
+  void deferringTakesFourTableCallsAndNoQueryHoweverLongTheLine() {
     IntStream.range(0, 300).forEach(n -> admit("C" + n));
     tableCalls = 0;
     builds.queries = 0;
     admit("last");
-    assertThat(List.of(tableCalls, builds.queries)).containsExactly(3, 0);
+    assertThat(List.of(tableCalls, builds.queries)).containsExactly(4, 0);
   }
 
   @Test
@@ -138,7 +139,7 @@ class LineTest extends LineFixture {
     policy = Policy.LINE;
     admit(waiter.nextClone());
 
-    assertThat(confirm("A")).isEqualTo(Claims.Standing.YIELDED);
+    assertThat(confirm("A")).contains(new StepResult.Yielded());
     FakeDelivery early = admit(sent.removeLast());
     assertThat(early.deferredBy).as("waits for the yielding run to end").isNotNull();
     builds.end("A", Outcome.YIELDED);

@@ -11,6 +11,7 @@ import dev.sitegate.admission.operations.CustomerView;
 import dev.sitegate.admission.operations.LinePage;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -52,7 +53,7 @@ class OperationsTest extends LineFixture {
     assertThat(builds.started).doesNotContain("C");
     admit("C");
     assertThat(builds.started).contains("C");
-    assertThat(confirm("C")).isEqualTo(Claims.Standing.HELD);
+    assertThat(confirm("C")).isEmpty();
   }
 
   @Test
@@ -62,7 +63,7 @@ class OperationsTest extends LineFixture {
     controls().retry(A);
     deliverSent();
     assertThat(builds.started).containsExactly("A");
-    assertThat(confirm("A")).isEqualTo(Claims.Standing.CANCELLED);
+    assertThat(confirm("A")).contains(new StepResult.Cancelled());
 
     release("A", Outcome.CANCELLED);
     admit(sent.remove());
@@ -105,7 +106,7 @@ class OperationsTest extends LineFixture {
     controls().cap(3);
     deliverSent();
     controls().cap(1);
-    assertThat(confirm("C")).isEqualTo(Claims.Standing.HELD);
+    assertThat(confirm("C")).isEmpty();
     finish("A");
     finish("B");
     assertThat(builds.started).containsExactly("A", "B", "C");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Event;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
@@ -34,7 +35,7 @@ class SweepTest extends LineFixture {
     assertThat(builds.started).doesNotContain("C");
     sweepAfter(Duration.ofMinutes(2));
     assertThat(builds.started).contains("C");
-    assertThat(line().confirm(slow.ticket())).isEqualTo(Claims.Standing.YIELDED);
+    assertThat(line().confirm(slow.ticket())).contains(new StepResult.Yielded());
   }
 
   @Test
@@ -57,7 +58,7 @@ class SweepTest extends LineFixture {
     confirm("B");
     sweepAfter(Duration.ZERO);
     assertThat(builds.started).containsExactly("A", "B", "C");
-    assertThat(confirm("A")).isEqualTo(Claims.Standing.EVICTED);
+    assertThat(confirm("A")).contains(new StepResult.Permanent(Run.EVICTED));
 
     finish("B");
     admit(first.nextClone());
@@ -87,6 +88,14 @@ class SweepTest extends LineFixture {
     admit("C");
     sweepAfter(Duration.ofMinutes(31));
     assertThat(builds.started).containsExactly("A", "B", "C");
+  }
+
+  @Test
+  void aWedgedBuildWithNoSlotIsFoundOnTheHourEvenIfNobodyWaits() {
+    admit("A");
+    table.wipe();
+    sweepAfter(Duration.ofHours(1));
+    assertThat(logged(Event.Failed.class)).hasSize(1);
   }
 
   @Test

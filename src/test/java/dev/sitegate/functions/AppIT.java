@@ -95,7 +95,7 @@ class AppIT {
       running.awaitValue(
           () -> running.sandbox.tenant().requests(),
           requests -> requests.stream().anyMatch(TenantRequest::isWrite));
-      running.sandbox.line().wipe();
+      running.line.wipe();
       running.awaitEvents(Event.Completed.class, 3);
       assertThat(running.events(Event.Started.class)).hasSizeGreaterThan(3);
       assertThat(running.events(Event.Failed.class)).isEmpty();

@@ -19,12 +19,15 @@ import java.util.stream.Stream;
 /** A fast sandbox for a test, with the events that it has logged. */
 public final class RunningSandbox implements AutoCloseable {
   public final List<String> lines = new CopyOnWriteArrayList<>();
+  public final MemoryLineStore line = new MemoryLineStore();
   public final Sandbox sandbox;
 
   public RunningSandbox(Map<Setting, String> settings, Fault... faults) {
     sandbox =
         new Sandbox(
-            new Sandbox.Options(Duration.ofMillis(200), Set.of(faults), settings), lines::add);
+            new Sandbox.Options(Duration.ofMillis(200), Set.of(faults), settings),
+            line,
+            lines::add);
   }
 
   public void publish(String... ids) {

@@ -1,5 +1,7 @@
 package dev.sitegate.admission.line;
 
+import com.google.common.base.Strings;
+import dev.sitegate.Event;
 import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Ending;
 import dev.sitegate.admission.Past;
@@ -7,12 +9,14 @@ import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -42,42 +46,67 @@ public final class Line implements Claims {
   }
 
   @Override
-  public Standing confirm(Ticket ticket) {
+  public Optional<StepResult> confirm(Ticket ticket) {
     if (isCancelled(ticket)) {
-      return Standing.CANCELLED;
+      return Optional.of(new StepResult.Cancelled());
     }
     String token = ticket.token();
     Instant now = clock.instant();
     Instant due = now.minus(rules.stuckAfter().dividedBy(RENEWALS));
-    Slots slots =
+    LineState latest =
         change(
-                state ->
-                    state
-                        .slots()
-                        .claim(token)
-                        .filter(claim -> !claim.confirmed() || claim.renewedAt().isBefore(due))
-                        .map(
-                            claim ->
-                                state.with(
-                                    state
-                                        .slots()
-                                        .with(
-                                            new Slots.Claim(claim.customerId(), token, now, true))))
-                        .orElse(state))
-            .slots();
+            state ->
+                state
+                    .slots()
+                    .claim(token)
+                    .filter(claim -> !claim.confirmed() || claim.renewedAt().isBefore(due))
+                    .map(
+                        claim ->
+                            state.with(
+                                state
+                                    .slots()
+                                    .with(new Slots.Claim(claim.customerId(), token, now, true))))
+                    .orElse(state));
+    Slots slots = latest.slots();
     if (slots.claim(token).isPresent()) {
-      return Standing.HELD;
+      // The budget is shared, so one build's Retry-After saves the others from asking for theirs.
+      return Optional.of(latest.hold(now))
+          .filter(hold -> !hold.isZero())
+          .map(StepResult.Throttled::new);
     }
     if (slots.eviction(token).isPresent()) {
-      return Standing.EVICTED;
+      return Optional.of(new StepResult.Permanent(Run.EVICTED));
     }
     outbox.requeue(Waiter.of(ticket), rules.wakeDelay());
-    return Standing.YIELDED;
+    return Optional.of(new StepResult.Yielded());
   }
 
   @Override
   public void release(Run ended) {
     wakeHead(free(ended));
+  }
+
+  @Override
+  public Optional<Event> throttled(Duration retryAfter) {
+    Instant now = clock.instant();
+    try {
+      return adapt(
+          state ->
+              held(
+                  state.isAdaptive(rules)
+                      ? state.with(
+                          state
+                              .pace()
+                              .afterThrottling(
+                                  now,
+                                  retryAfter,
+                                  state.history().meanBuildTime().orElse(Duration.ZERO),
+                                  rules))
+                      : state,
+                  retryAfter));
+    } catch (RuntimeException e) {
+      return Optional.empty(); // The build honours its Retry-After all the same.
+    }
   }
 
   public LineStore store() {
@@ -105,11 +134,13 @@ public final class Line implements Claims {
     return store.head(NEAR_THE_HEAD).stream().map(Place::firstSeen).min(Instant::compareTo);
   }
 
-  /** Wakes one waiter for each free slot. */
+  /** Wakes one waiter for each free slot, as soon as no Retry-After is in force. */
   public void wakeHead(LineState state) {
     if (state.free(rules) > 0) {
       for (Place place : dueToStart(store.head(state.cap(rules)), state)) {
-        store.find(place.customerId()).ifPresent(waiter -> outbox.wake(waiter, 1, Duration.ZERO));
+        store
+            .find(place.customerId())
+            .ifPresent(waiter -> outbox.wake(waiter, 1, state.hold(clock.instant())));
       }
     }
   }
@@ -133,6 +164,26 @@ public final class Line implements Claims {
                 : state
                     .with(state.slots().withoutClaim(ended.token()))
                     .with(state.history().with(Ending.of(ended))));
+  }
+
+  /** Like {@link #change}, and tells if the cap moved. */
+  Optional<Event> adapt(UnaryOperator<LineState> change) {
+    AtomicInteger before = new AtomicInteger();
+    LineState after =
+        change(
+            state -> {
+              before.set(state.cap(rules));
+              return change.apply(state);
+            });
+    return after.cap(rules) == before.get()
+        ? Optional.empty()
+        : Optional.of(
+            new Event.Cap(
+                after.cap(rules), before.get(), Strings.nullToEmpty(after.pace().reason())));
+  }
+
+  LineState held(LineState state, Duration retryAfter) {
+    return state.with(state.pace().heldUntil(clock.instant().plus(retryAfter)));
   }
 
   boolean isCancelled(Ticket ticket) {

@@ -1,5 +1,6 @@
 package dev.sitegate.admission.line;
 
+import com.google.common.collect.Comparators;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Decision;
 import dev.sitegate.admission.Gate;
@@ -7,6 +8,7 @@ import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerId;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -65,7 +67,9 @@ public final class LineGate implements Gate {
     if (turn.isEmpty()) {
       return waitFor("older customers are ahead", state);
     }
-    state = claim(ticket, head, builds.active(cap + state.slots().evictions().size()));
+    if (!isHeld(state)) {
+      state = claim(ticket, head, builds.active(cap + state.slots().evictions().size()));
+    }
     if (state.slots().claim(ticket.token()).isPresent()) {
       if (start(ticket, turn.get(), state.slots())) {
         return new Decision.Started(state.slots().claims().size(), state.cap(line.rules));
@@ -75,10 +79,11 @@ public final class LineGate implements Gate {
     if (wakeUp < MAX_WAKE_UPS && turn(ticket, head, state).isPresent()) {
       Waiter waiter =
           new Waiter(ticket.request(), ticket.firstSeen(), Math.max(1, ticket.deferCount()));
-      line.outbox.wake(
-          waiter, wakeUp + 1, line.rules.wakeDelay().multipliedBy(Math.max(1, wakeUp)));
+      Duration soon = line.rules.wakeDelay().multipliedBy(Math.max(1, wakeUp));
+      line.outbox.wake(waiter, wakeUp + 1, Comparators.max(soon, state.hold(line.clock.instant())));
     }
-    return waitFor("an earlier build has not ended", state);
+    return waitFor(
+        isHeld(state) ? "the tenant is throttling" : "an earlier build has not ended", state);
   }
 
   @Override
@@ -93,6 +98,20 @@ public final class LineGate implements Gate {
             });
   }
 
+  @Override
+  public boolean isHeld() {
+    return isHeld(line.state());
+  }
+
+  @Override
+  public void hold(Duration retryAfter) {
+    line.change(state -> line.held(state, retryAfter));
+  }
+
+  private boolean isHeld(LineState state) {
+    return !state.hold(line.clock.instant()).isZero();
+  }
+
   private Optional<Place> turn(Ticket ticket, List<Place> head, LineState state) {
     return line.dueToStart(head, state).stream()
         .filter(place -> place.customerId().equals(ticket.customerId()))
@@ -105,6 +124,7 @@ public final class LineGate implements Gate {
     return line.change(
         state ->
             turn(ticket, head, state).isPresent()
+                    && !isHeld(state)
                     && state.slots().strays(active).size() < state.free(line.rules)
                 ? state
                     .with(

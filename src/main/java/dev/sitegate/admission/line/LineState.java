@@ -2,7 +2,9 @@ package dev.sitegate.admission.line;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import dev.sitegate.admission.Rules;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +12,16 @@ import org.jspecify.annotations.Nullable;
  * All that the workers share, but for the waiters. It is stored as one value and changed by one
  * conditional write, which is what makes the cap exact on any number of workers.
  */
-public record LineState(Slots slots, Controls controls, History history, Census census) {
+public record LineState(Slots slots, Controls controls, Pace pace, History history, Census census) {
   public static final LineState EMPTY =
       new LineState(
-          Slots.EMPTY, new Controls(false, null), History.EMPTY, new Census(0, Instant.EPOCH));
+          Slots.EMPTY,
+          new Controls(false, null),
+          Pace.FRESH,
+          History.EMPTY,
+          new Census(0, Instant.EPOCH));
 
-  /** What operators have set. Their cap, if any, overrides the settings. */
+  /** What operators have set. Their cap, if any, overrides the settings and the adaptive cap. */
   public record Controls(boolean paused, @Nullable Integer cap) {}
 
   /** How many waited at the last sweep. */
@@ -23,27 +29,40 @@ public record LineState(Slots slots, Controls controls, History history, Census 
 
   /** The cap in force. */
   public int cap(Rules rules) {
-    return requireNonNullElse(controls.cap(), rules.cap());
+    return requireNonNullElse(controls.cap(), pace.cap(rules));
   }
 
-  /** How many builds may start now. */
+  public boolean isAdaptive(Rules rules) {
+    return controls.cap() == null && rules.ceiling() != null;
+  }
+
+  /** How many builds may start, once no Retry-After is in force. */
   int free(Rules rules) {
     return controls.paused() ? 0 : Math.max(0, cap(rules) - slots.claims().size());
   }
 
+  /** What is left of the Retry-After in force, or zero. */
+  public Duration hold(Instant now) {
+    return Comparators.max(Duration.ZERO, Duration.between(now, pace.throttledUntil()));
+  }
+
   public LineState with(Slots changed) {
-    return new LineState(changed, controls, history, census);
+    return new LineState(changed, controls, pace, history, census);
   }
 
   public LineState with(Controls changed) {
-    return new LineState(slots, changed, history, census);
+    return new LineState(slots, changed, pace, history, census);
+  }
+
+  LineState with(Pace changed) {
+    return new LineState(slots, controls, changed, history, census);
   }
 
   LineState with(History changed) {
-    return new LineState(slots, controls, changed, census);
+    return new LineState(slots, controls, pace, changed, census);
   }
 
   LineState with(Census changed) {
-    return new LineState(slots, controls, history, changed);
+    return new LineState(slots, controls, pace, history, changed);
   }
 }

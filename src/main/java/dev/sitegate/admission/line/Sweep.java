@@ -31,11 +31,15 @@ public final class Sweep {
   public void run() {
     line.state().slots().claims().forEach(this::checkClaim);
     Optional<Instant> oldest = line.oldestFirstSeen();
-    if (oldest.isPresent()) {
-      checkStrays(line.state());
+    // Queries and purges scan every instance, so they are kept to once an hour where that will do.
+    boolean hourly = line.clock.instant().atOffset(ZoneOffset.UTC).getMinute() == 0;
+    LineState before = line.state();
+    if (hourly || (oldest.isPresent() && before.free(line.rules) > 0)) {
+      checkStrays(before);
     }
     LineState.Census census = new LineState.Census(line.store.size(), line.clock.instant());
-    LineState state = line.change(latest -> latest.with(census));
+    line.adapt(latest -> paced(latest, census).with(census)).ifPresent(log);
+    LineState state = line.state();
     line.wakeHead(state);
     log.accept(
         new Event.Heartbeat(
@@ -46,10 +50,23 @@ public final class Sweep {
             state.controls().paused()));
     state.slots().evictions().forEach(this::checkEviction);
 
-    // A purge scans every instance, so once an hour is plenty.
-    if (census.at().atOffset(ZoneOffset.UTC).getMinute() == 0) {
+    if (hourly) {
       builds.purgeCompleted(census.at().minus(line.rules.keepCompleted()));
     }
+  }
+
+  private LineState paced(LineState state, LineState.Census census) {
+    boolean adapts = state.isAdaptive(line.rules) && !state.controls().paused();
+    return adapts
+        ? state.with(
+            state
+                .pace()
+                .afterMinute(
+                    state.census().at(),
+                    census.waiting(),
+                    state.slots().claims().size(),
+                    line.rules))
+        : state;
   }
 
   private void checkClaim(Slots.Claim claim) {
@@ -71,17 +88,17 @@ public final class Sweep {
     }
   }
 
-  /** An instance that is wedged without a slot would keep the free ones from being used. */
+  /**
+   * An instance can be wedged without a slot, as after a switch of policy. It still takes up room.
+   */
   private void checkStrays(LineState state) {
-    if (state.free(line.rules) > 0) {
-      Slots slots = state.slots();
-      for (String stray :
-          slots.strays(builds.active(state.cap(line.rules) + slots.evictions().size()))) {
-        builds
-            .find(stray)
-            .filter(Run::isActive)
-            .ifPresent(run -> checkProgress(run, Optional.empty()));
-      }
+    Slots slots = state.slots();
+    for (String stray :
+        slots.strays(builds.active(state.cap(line.rules) + slots.evictions().size()))) {
+      builds
+          .find(stray)
+          .filter(Run::isActive)
+          .ifPresent(run -> checkProgress(run, Optional.empty()));
     }
   }
 

@@ -13,6 +13,7 @@ import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.Place;
 import dev.sitegate.admission.line.Slots;
+import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.site.Tenant;
 import dev.sitegate.site.TenantException;
@@ -97,11 +98,13 @@ public final class Overview {
   }
 
   public CustomerView customer(CustomerId id) {
+    // The line is read first: a customer who starts just now is then seen in one or the other.
+    Optional<Waiter> waiter = line.flatMap(shown -> shown.store().find(id));
     Past past = gate.past(id);
     Optional<Run> run = past.lastRun();
     return run.filter(Run::isActive)
         .map(CustomerView::of)
-        .or(() -> line.flatMap(shown -> waiting(shown, id, past)))
+        .or(() -> waiter.filter(found -> !past.cancels(found.firstSeen())).map(this::waiting))
         .or(() -> run.map(CustomerView::of))
         .or(
             () ->
@@ -123,19 +126,13 @@ public final class Overview {
                                 : "")));
   }
 
-  private Optional<CustomerView> waiting(Line shown, CustomerId id, Past past) {
-    return shown
-        .store()
-        .find(id)
-        .filter(waiter -> !past.cancels(waiter.firstSeen()))
-        .map(
-            waiter -> {
-              int position = shown.store().countBefore(waiter.place().sortKey()) + 1;
-              return CustomerView.waiting(
-                  waiter.place(),
-                  position,
-                  new Forecast(shown.state(), rules, clock.instant()).start(position));
-            });
+  private CustomerView waiting(Waiter waiter) {
+    Line shown = line.orElseThrow();
+    int position = shown.store().countBefore(waiter.place().sortKey()) + 1;
+    return CustomerView.waiting(
+        waiter.place(),
+        position,
+        new Forecast(shown.state(), rules, clock.instant()).start(position));
   }
 
   private boolean hasFinishedSite(CustomerId id) {
@@ -159,9 +156,9 @@ public final class Overview {
         Policy.LINE,
         state.controls().paused(),
         state.cap(rules),
-        state.controls().cap() == null ? "setting" : "operator",
-        null,
-        null,
+        capSource(state),
+        state.isAdaptive(rules) ? state.pace().reason() : null,
+        state.hold(now).isZero() ? null : state.pace().throttledUntil(),
         claims.size(),
         atWork(claims.stream().map(claim -> claim.customerId().instanceId())),
         census.waiting(),
@@ -172,6 +169,13 @@ public final class Overview {
         state.history().recent(),
         state.history().failures(),
         null);
+  }
+
+  private String capSource(LineState state) {
+    if (state.isAdaptive(rules)) {
+      return "adaptive";
+    }
+    return state.controls().cap() == null ? "setting" : "operator";
   }
 
   private Status statusFromDurable() {

@@ -15,6 +15,7 @@ import dev.sitegate.site.StepResult;
 import dev.sitegate.site.Tenant;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -45,18 +46,13 @@ public final class Activities {
   }
 
   public StepResult step(Attempt attempt) {
-    Claims.Standing standing;
+    Optional<StepResult> instead;
     try {
-      standing = claims.confirm(attempt.ticket());
+      instead = claims.confirm(attempt.ticket());
     } catch (RuntimeException e) {
       return new StepResult.NotReady("the build's slot could not be confirmed: " + Reasons.of(e));
     }
-    return switch (standing) {
-      case HELD -> run(attempt);
-      case YIELDED -> new StepResult.Yielded();
-      case CANCELLED -> new StepResult.Cancelled();
-      case EVICTED -> new StepResult.Permanent(Run.EVICTED);
-    };
+    return instead.orElseGet(() -> run(attempt));
   }
 
   private StepResult run(Attempt attempt) {
@@ -66,6 +62,7 @@ public final class Activities {
     if (result instanceof StepResult.Throttled throttled) {
       log.accept(
           new Event.Throttled(id, id.instanceId(), step, Event.seconds(throttled.retryAfter())));
+      claims.throttled(throttled.retryAfter()).ifPresent(log);
     } else if (result instanceof StepResult.Done done) {
       done.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
     }

@@ -59,6 +59,8 @@ public final class LiveProgress {
       return line("warning", e.customerId(), e.reason());
     } else if (event instanceof Event.Stuck e) {
       return line("stuck", e.customerId(), "no progress for " + e.durationSeconds() + "s");
+    } else if (event instanceof Event.Cap e) {
+      return Optional.of("%-9s  %-8d  %s".formatted("cap", e.cap(), e.reason()));
     } else if (event instanceof Event.Completed e) {
       return line("completed", e.customerId(), Strings.nullToEmpty(e.siteUrl()));
     } else if (event instanceof Event.Failed e) {

@@ -39,6 +39,7 @@ class TableLineStoreTest extends LineStoreContract {
     String second =
         """
         "confirmed": true}], "evictions": []}, "controls": {"paused": true, "cap": 5},
+        "pace": {"rise": 0, "episodeEnd": "1970-01-01T00:00:00Z", "throttledUntil": "1970-01-01T00:00:00Z"},
         "history": {"recent": [], "failures": []}, "census": {"waiting": 0, "at": "2030-01-01T09:00:00Z"}}
         """;
     table()

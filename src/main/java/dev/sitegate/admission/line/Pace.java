@@ -1,0 +1,70 @@
+package dev.sitegate.admission.line;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Comparators;
+import dev.sitegate.admission.Rules;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How hard the tenant may be pushed: the adaptive cap, and the Retry-After in force.
+ *
+ * @param cap null until it has first moved
+ * @param rise the last rise; 0 after a cut, or when the cap was not what held customers back
+ * @param episodeEnd until when throttling is put down to the cap from before the last cut
+ */
+public record Pace(
+    @Nullable Integer cap,
+    int rise,
+    @Nullable String reason,
+    Instant episodeEnd,
+    Instant throttledUntil) {
+  static final Pace FRESH = new Pace(null, 0, null, Instant.EPOCH, Instant.EPOCH);
+
+  private static final double CUT = 0.9;
+  private static final int ACCELERATION = 2;
+
+  /** Slots stand empty for a moment at each hand-over, so "full" is not quite all of them. */
+  private static final double FULL = 0.8;
+
+  int cap(Rules rules) {
+    return rules.ceiling() == null || cap == null ? rules.cap() : Math.min(cap, rules.ceiling());
+  }
+
+  /** Once a minute. Each calm minute in a row adds more than the last: 2, 4, 6, … */
+  Pace afterMinute(Instant minuteBegan, int waiting, int active, Rules rules) {
+    int current = cap(rules);
+    int ceiling = requireNonNullElse(rules.ceiling(), current);
+    boolean calm = !throttledUntil.isAfter(minuteBegan);
+    boolean holdsBack = waiting > 0 && active >= FULL * current;
+    if (!calm || !holdsBack || current == ceiling) {
+      return new Pace(cap, 0, reason, episodeEnd, throttledUntil);
+    }
+    int raised = Math.min(current + rise + ACCELERATION, ceiling);
+    return new Pace(
+        raised,
+        rise + ACCELERATION,
+        "customers wait and nothing is throttled",
+        episodeEnd,
+        throttledUntil);
+  }
+
+  /**
+   * A build was throttled. An episode gets one cut, and lasts for the Retry-After and one build
+   * time: until then, builds that were let in under the old cap are still at work.
+   */
+  Pace afterThrottling(Instant now, Duration retryAfter, Duration buildTime, Rules rules) {
+    if (now.isBefore(episodeEnd)) {
+      return this;
+    }
+    int cut = Math.max(1, (int) (cap(rules) * CUT));
+    return new Pace(
+        cut, 0, "the tenant throttled", now.plus(retryAfter).plus(buildTime), throttledUntil);
+  }
+
+  Pace heldUntil(Instant time) {
+    return new Pace(cap, rise, reason, episodeEnd, Comparators.max(throttledUntil, time));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.sitegate.cli;
+
+import dev.sitegate.Durations;
+import dev.sitegate.Json;
+import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.simulation.BuildShape;
+import dev.sitegate.simulation.CapPlan;
+import dev.sitegate.simulation.TenantBudget;
+import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.site.template.Template;
+import dev.sitegate.site.template.TemplateFolder;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Works out the cap that a tenant can bear. */
+@Command(
+    name = "plan",
+    description = "Estimate finish times and tenant load for a range of caps, and recommend one.",
+    showDefaultValues = true)
+final class PlanCommand implements Callable<Integer> {
+  private static final int MOST = 10_000_000;
+
+  @Spec CommandSpec spec;
+
+  @Option(names = "--customers", paramLabel = "N", description = "How many sites to build.")
+  int customers = 1000;
+
+  @Option(
+      names = "--template",
+      paramLabel = "FILE",
+      description = "A template file, or the name of a shipped one.")
+  String template = CustomerRequest.DEFAULT_TEMPLATE;
+
+  @Option(
+      names = {"--licences", "--licenses"},
+      paramLabel = "N",
+      description = "The tenant's licences, which set its budgets.")
+  int licences = 1000;
+
+  @Option(
+      names = "--build-time",
+      paramLabel = "TIME",
+      defaultValue = "180s",
+      description = "The mean time of a build, as status shows it.")
+  Duration buildTime;
+
+  @Option(names = "--json", description = "Print the plan as JSON.")
+  boolean json;
+
+  @Override
+  public Integer call() {
+    UsageException.checkRange("--customers", customers, MOST);
+    UsageException.checkRange("--licences", licences, MOST);
+    UsageException.checkRange(
+        "--build-time, in seconds,", buildTime.toSeconds(), SimulateCommand.MAX_BUILD_SECONDS);
+    CapPlan plan =
+        CapPlan.of(
+            customers,
+            new BuildShape(readTemplate().samplePlan(), buildTime),
+            TenantBudget.forLicences(licences));
+    PrintWriter out = spec.commandLine().getOut();
+    if (json) {
+      out.println(Json.MAPPER.valueToTree(plan).toPrettyString());
+      return Main.DONE;
+    }
+    out.printf(
+        Locale.ROOT,
+        "Estimate for %,d customers at %d resource units each, with %,d units a minute and %,d a day.%n%n",
+        customers,
+        plan.unitsPerBuild(),
+        plan.budget().perMinute(),
+        plan.budget().perDay());
+    out.printf("%5s %12s %15s %12s%n", "Cap", "Finish in", "Minute budget", "Day budget");
+    for (CapPlan.Row row : plan.caps()) {
+      out.printf(
+          Locale.ROOT,
+          "%5d %12s %14.0f%% %11.0f%%%s%n",
+          row.cap(),
+          Durations.format(Duration.ofSeconds(row.finishSeconds())),
+          100 * row.minuteShare(),
+          100 * row.dayShare(),
+          remark(row, plan));
+    }
+    out.printf("%nRecommended cap: %d. What binds is %s.%n", plan.recommendedCap(), plan.limit());
+    return Main.DONE;
+  }
+
+  private static String remark(CapPlan.Row row, CapPlan plan) {
+    if (row.cap() == plan.recommendedCap()) {
+      return "   recommended";
+    }
+    return row.minuteShare() > 1 || row.dayShare() > 1 ? "   throttled" : "";
+  }
+
+  private Template readTemplate() {
+    try {
+      return Files.exists(Path.of(template)) || !template.matches("[\\w-]+")
+          ? TemplateCommand.read(Path.of(template))
+          : Template.read(TemplateFolder.BUILT_IN, template + ".json");
+    } catch (InvalidTemplateException e) {
+      TemplateCommand.print(Path.of(template), e.problems(), spec.commandLine().getErr());
+      throw new UsageException("planned nothing: correct the template");
+    } catch (IOException e) {
+      throw new UsageException(template + " is neither a file nor a shipped template");
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.sitegate.simulation;
+
+import dev.sitegate.Event;
+import dev.sitegate.functions.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * What each cap would mean for a batch of customers, by arithmetic.
+ *
+ * @param limit what keeps the recommended cap from being higher
+ */
+public record CapPlan(
+    int unitsPerBuild, TenantBudget budget, int recommendedCap, String limit, List<Row> caps) {
+
+  /** Builds spend most of their units in their last seconds, so some minutes are above the mean. */
+  private static final double HEADROOM = 0.8;
+
+  private static final Duration HAND_OVER = Duration.ofSeconds(3);
+  private static final double MINUTES_A_DAY = 24 * 60;
+
+  /** A share above 1 means throttling, and the finish time is then the budget's. */
+  public record Row(int cap, long finishSeconds, double minuteShare, double dayShare) {}
+
+  public static CapPlan of(int customers, BuildShape build, TenantBudget budget) {
+    int most = Math.min(customers, Settings.MAX_CAP);
+    List<Row> all =
+        IntStream.rangeClosed(1, most).mapToObj(cap -> row(cap, customers, build, budget)).toList();
+    Optional<Row> tooHigh =
+        all.stream()
+            .filter(row -> row.minuteShare() > HEADROOM || row.dayShare() > HEADROOM)
+            .findFirst();
+    int recommended = tooHigh.map(row -> Math.max(1, row.cap() - 1)).orElse(most);
+    String limit =
+        tooHigh
+            .map(row -> row.dayShare() > row.minuteShare() ? "the day budget" : "the minute budget")
+            .orElse(
+                most == customers
+                    ? "the number of customers"
+                    : "the largest cap that SiteGate takes");
+    Set<Integer> shown = Set.copyOf(List.of(1, 2, 5, 10, 20, 50, 100, 200, 500, recommended));
+    return new CapPlan(
+        build.units(),
+        budget,
+        recommended,
+        limit,
+        all.stream().filter(row -> shown.contains(row.cap())).toList());
+  }
+
+  private static Row row(int cap, int customers, BuildShape build, TenantBudget budget) {
+    double turnMinutes = Event.seconds(build.total().plus(HAND_OVER)) / 60;
+    double units = (double) customers * build.units();
+    double perMinute = cap * build.units() / turnMinutes;
+    double bySlots = Math.ceil((double) customers / cap) * turnMinutes;
+    double minutes = Math.max(bySlots, units / budget.perMinute());
+    // Each day's budget but the last is spent in full, and the next has to be waited for.
+    double fullDays = Math.ceil(units / budget.perDay()) - 1;
+    double lastDay = (units - fullDays * budget.perDay()) / Math.min(perMinute, budget.perMinute());
+    minutes = Math.max(minutes, fullDays * MINUTES_A_DAY + lastDay);
+    return new Row(
+        cap,
+        Math.round(minutes * 60),
+        Math.min(perMinute, units) / budget.perMinute(),
+        Math.min(perMinute * MINUTES_A_DAY, units) / budget.perDay());
+  }
+}
