@@ -21,6 +21,9 @@ public record Pace(
     @Nullable String reason,
     Instant episodeEnd,
     Instant throttledUntil) {
+  /** The reason for a cut. */
+  public static final String THROTTLED = "the tenant throttled";
+
   static final Pace FRESH = new Pace(null, 0, null, Instant.EPOCH, Instant.EPOCH);
 
   private static final double CUT = 0.9;
@@ -60,8 +63,7 @@ public record Pace(
       return this;
     }
     int cut = Math.max(1, (int) (cap(rules) * CUT));
-    return new Pace(
-        cut, 0, "the tenant throttled", now.plus(retryAfter).plus(buildTime), throttledUntil);
+    return new Pace(cut, 0, THROTTLED, now.plus(retryAfter).plus(buildTime), throttledUntil);
   }
 
   Pace heldUntil(Instant time) {

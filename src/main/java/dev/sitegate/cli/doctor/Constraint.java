@@ -2,6 +2,7 @@ package dev.sitegate.cli.doctor;
 
 import dev.sitegate.Finding;
 import dev.sitegate.Finding.Severity;
+import dev.sitegate.admission.line.Pace;
 import dev.sitegate.admission.operations.Status;
 import dev.sitegate.azure.servicebus.QueueProbe;
 import dev.sitegate.site.Patience;
@@ -32,7 +33,7 @@ record Constraint(String name, Finding finding) {
           "a stuck build holds a slot: " + String.join(", ", stuck),
           "see its step with sitegate show ID, and follow \"stuck\" in docs/runbook.md");
     }
-    if (isThrottled(status) || (full && "the tenant throttled".equals(status.capReason()))) {
+    if (isThrottled(status) || (full && Pace.THROTTLED.equals(status.capReason()))) {
       return named(
           "throttling",
           Severity.WARNING,
