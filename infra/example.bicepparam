@@ -8,6 +8,9 @@ param cap = 2
 // Object IDs of the users, groups and identities that may send customers.
 param publishers = []
 
+// Those who may also deal with rejected and dead-lettered messages.
+param operators = []
+
 param settings = {
   SITEGATE_SITE_TIMEOUT: '30m'
 }

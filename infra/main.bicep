@@ -31,6 +31,9 @@ param queue string = 'customers'
 @description('Object IDs of the users, groups and identities that may send to the queue.')
 param publishers string[] = []
 
+@description('Object IDs of those who may also read, resubmit and discard rejected and dead-lettered messages.')
+param operators string[] = []
+
 @description('An existing topic to subscribe to. The queues are then made in its namespace.')
 param topic Topic?
 
@@ -77,7 +80,8 @@ module queues 'modules/queues.bicep' = {
     topicName: topic.?name ?? ''
     subscriptionName: globalName
     principalId: identity.properties.principalId
-    publishers: publishers
+    publishers: union(publishers, operators)
+    operators: operators
   }
   dependsOn: [namespace]
 }
@@ -106,7 +110,7 @@ module app 'modules/app.bicep' = {
   }
 }
 
-resource operators 'Microsoft.Insights/actionGroups@2023-01-01' = {
+resource onCall 'Microsoft.Insights/actionGroups@2023-01-01' = {
   name: name
   location: 'global'
   properties: {
@@ -124,7 +128,7 @@ module logAlerts 'modules/log-alerts.bicep' = {
     name: name
     location: location
     insightsId: logs.outputs.insightsId
-    actionGroupId: operators.id
+    actionGroupId: onCall.id
     policy: policy
     thresholds: thresholds
   }
@@ -136,7 +140,7 @@ module queueAlerts 'modules/queue-alerts.bicep' = {
     name: name
     namespaceId: queues.outputs.namespaceId
     queue: queue
-    actionGroupId: operators.id
+    actionGroupId: onCall.id
     thresholds: thresholds
   }
 }

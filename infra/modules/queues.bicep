@@ -8,6 +8,7 @@ param topicName string
 param subscriptionName string
 param principalId string
 param publishers string[]
+param operators string[]
 
 var roles = 'Microsoft.Authorization/roleDefinitions'
 var dataSender = subscriptionResourceId(roles, '69a216fc-b8fb-44d8-bc22-1f3c2cd27a39')
@@ -81,6 +82,22 @@ resource publishersSend 'Microsoft.Authorization/roleAssignments@2022-04-01' = [
     name: guid(queue.id, publisher, dataSender)
     scope: queue
     properties: { roleDefinitionId: dataSender, principalId: publisher }
+  }
+]
+
+resource operatorsReadDeadLetters 'Microsoft.Authorization/roleAssignments@2022-04-01' = [
+  for operator in operators: {
+    name: guid(queue.id, operator, dataReceiver)
+    scope: queue
+    properties: { roleDefinitionId: dataReceiver, principalId: operator }
+  }
+]
+
+resource operatorsReadRejected 'Microsoft.Authorization/roleAssignments@2022-04-01' = [
+  for operator in operators: {
+    name: guid(rejected.id, operator, dataReceiver)
+    scope: rejected
+    properties: { roleDefinitionId: dataReceiver, principalId: operator }
   }
 ]
 
