@@ -1,7 +1,5 @@
 package dev.sitegate.benchmark;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.sitegate.Event;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Waiter;
@@ -35,9 +33,7 @@ public final class StatusBenchmark {
   public static void main(String[] args) throws IOException, InterruptedException {
     LogManager.getLogManager().reset();
     int waiting = Integer.parseInt(args[0]);
-    Azurite azurite = new Azurite();
-    azurite.start();
-    try {
+    try (Azurite azurite = new Azurite()) {
       LineStore table = new TableLineStore(azurite.account(), "line");
       IntStream.range(0, waiting)
           .parallel()
@@ -57,8 +53,6 @@ public final class StatusBenchmark {
       time("before the first sweep has counted the line", sandbox);
       swept.await();
       time("after it", sandbox);
-    } finally {
-      azurite.stop();
     }
     System.exit(0);
   }
@@ -73,8 +67,10 @@ public final class StatusBenchmark {
             HttpRequest.newBuilder(sandbox.appUrl().resolve("api/" + route))
                 .header("x-functions-key", sandbox.functionKey())
                 .build();
-        assertThat(http.send(request, HttpResponse.BodyHandlers.ofString()).statusCode())
-            .isEqualTo(200);
+        HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
+        if (response.statusCode() != 200) {
+          throw new IllegalStateException(response.body());
+        }
         millis.add(Duration.between(began, Instant.now()).toMillis());
       }
       System.out.printf(

@@ -2,6 +2,7 @@ package dev.sitegate.azure.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.azure.data.tables.TableClient;
 import dev.sitegate.admission.line.LineState;
@@ -9,19 +10,43 @@ import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.LineStoreContract;
 import dev.sitegate.admission.line.Slots;
 import dev.sitegate.customer.CustomerId;
+import java.io.IOException;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.RegisterExtension;
 
 class TableLineStoreTest extends LineStoreContract {
-  @RegisterExtension static final Azurite AZURITE = new Azurite();
+  private static final String SKIPPED =
+      "Skipped the table tests: azurite-table is not on PATH (npm install -g azurite).";
+
+  private static Azurite azurite;
 
   private final String name = "line" + UUID.randomUUID().toString().replace("-", "");
 
+  @BeforeAll
+  static void startAzurite() throws IOException {
+    try {
+      azurite = new Azurite();
+    } catch (IOException e) {
+      if (Boolean.getBoolean("requireTools")) {
+        throw e;
+      }
+      System.err.println(SKIPPED);
+    }
+  }
+
+  @AfterAll
+  static void stopAzurite() {
+    Optional.ofNullable(azurite).ifPresent(Azurite::close);
+  }
+
   @Override
   protected LineStore newStore() {
-    return new TableLineStore(AZURITE.account(), name);
+    assumeTrue(azurite != null, SKIPPED);
+    return new TableLineStore(azurite.account(), name);
   }
 
   @Override
@@ -64,6 +89,6 @@ class TableLineStoreTest extends LineStoreContract {
   }
 
   private TableClient table() {
-    return AZURITE.account().tableName(name).buildClient();
+    return azurite.account().tableName(name).buildClient();
   }
 }
