@@ -3,7 +3,6 @@ package dev.sitegate.admission;
 import dev.sitegate.Event;
 import dev.sitegate.Reasons;
 import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
 import dev.sitegate.site.Templates;
@@ -35,7 +34,7 @@ public final class Admission {
       RandomGenerator random,
       Consumer<Event> log) {
     this.templates = templates;
-    this.dedupe = new Dedupe(tenant, gate, log);
+    this.dedupe = new Dedupe(new FinishedSites(() -> tenant, gate, log));
     this.gate = gate;
     this.rules = rules;
     this.clock = clock;
@@ -45,36 +44,53 @@ public final class Admission {
 
   /** Returns once the message may be completed. Throws only when the broker fails. */
   public void admit(Delivery delivery) {
-    CustomerRequest request = null;
+    Ticket ticket;
     try {
-      request = RequestParser.parse(delivery.body());
-      templates.check(request);
+      String token = Long.toHexString(random.nextLong());
+      ticket =
+          new Ticket(
+              RequestParser.parse(delivery.body()),
+              delivery.firstSeen(),
+              delivery.deferCount(),
+              token);
     } catch (InvalidRequestException e) {
-      reject(delivery, request == null ? e.customerId() : request.customerId(), e.reason());
+      reject(delivery, e.customerId(), e.reason());
       return;
     }
-    String token = Long.toHexString(random.nextLong());
-    Ticket ticket = new Ticket(request, delivery.firstSeen(), delivery.deferCount(), token);
-    act(decide(ticket, delivery), ticket, delivery);
+    Decision decision;
+    try {
+      decision = decide(ticket, delivery);
+    } catch (InvalidRequestException e) {
+      reject(delivery, ticket.customerId(), e.reason());
+      return;
+    } catch (RuntimeException e) {
+      // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
+      decision = new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
+    }
+    act(decision, ticket, delivery);
   }
 
   private Decision decide(Ticket ticket, Delivery delivery) {
-    try {
-      Past past = gate.past(ticket.customerId());
-      Optional<Decision> duplicate = dedupe.check(ticket, past);
-      Decision decision = duplicate.orElseGet(() -> gate.enter(ticket, delivery.wakeUp()));
-      if (delivery.isRequeued() && decision.equals(Decision.Drop.BUILDING)) {
-        // That build may be the very one that sent this message on its way out.
-        return new Decision.TryAgain("the build that yielded has not ended");
-      }
-      if (duplicate.isPresent()) {
-        gate.leave(ticket.customerId(), waiting -> Dedupe.against(past, waiting).isPresent());
-      }
-      return decision;
-    } catch (RuntimeException e) {
-      // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
-      return new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
+    if (ticket.deferCount() == 0) {
+      templates.check(ticket.request());
     }
+    Past past = gate.past(ticket.customerId());
+    Optional<Decision> duplicate = dedupe.check(ticket, past);
+    if (!past.isBlank()) {
+      gate.leave(ticket.customerId(), waiting -> Dedupe.against(past, waiting).isPresent());
+    }
+    Decision decision =
+        duplicate.orElseGet(
+            () -> {
+              // The template may have changed while a clone slept, which matters only if it is
+              // still needed.
+              templates.check(ticket.request());
+              return gate.enter(ticket, delivery.wakeUp());
+            });
+    // The build at work may be the very one that sent this message on its way out.
+    return delivery.isRequeued() && decision.equals(Decision.Drop.BUILDING)
+        ? new Decision.TryAgain("the build that yielded has not ended")
+        : decision;
   }
 
   private void act(Decision decision, Ticket ticket, Delivery delivery) {
@@ -90,6 +106,9 @@ public final class Admission {
       log.accept(new Event.Duplicate(id, id.instanceId(), seen, deferrals, drop.reason()));
     } else if (delivery.wakeUp() > 0) {
       // A wake-up never joins the ladder: its customer has a clone there already.
+      if (decision instanceof Decision.TryAgain again) {
+        log.accept(new Event.Warning(id, id.instanceId(), "wake-up", again.reason()));
+      }
     } else if (decision instanceof Decision.Wait wait) {
       double delay = defer(delivery, deferrals);
       log.accept(

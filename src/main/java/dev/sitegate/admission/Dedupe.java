@@ -1,23 +1,13 @@
 package dev.sitegate.admission;
 
-import dev.sitegate.Event;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.site.StepResult;
-import dev.sitegate.site.Tenant;
-import dev.sitegate.site.TenantException;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** Tells a request that still needs a build from one that has been seen to. */
 final class Dedupe {
-  private final Tenant tenant;
-  private final Gate gate;
-  private final Consumer<Event> log;
+  private final FinishedSites finishedSites;
 
-  Dedupe(Tenant tenant, Gate gate, Consumer<Event> log) {
-    this.tenant = tenant;
-    this.gate = gate;
-    this.log = log;
+  Dedupe(FinishedSites finishedSites) {
+    this.finishedSites = finishedSites;
   }
 
   /** Empty if the request goes on to the gate. */
@@ -29,7 +19,7 @@ final class Dedupe {
         .or(
             () ->
                 dropIf(
-                    askTenant && !gate.isHeld() && hasFinishedSite(ticket.customerId()),
+                    askTenant && finishedSites.include(ticket.customerId()),
                     "the tenant already has the finished site"));
   }
 
@@ -51,20 +41,6 @@ final class Dedupe {
       case FAILED, CANCELLED ->
           dropIf(!newer, "the build stopped after this message was first seen");
     };
-  }
-
-  private boolean hasFinishedSite(CustomerId id) {
-    try {
-      return tenant.hasFinishedSite(id);
-    } catch (TenantException e) {
-      if (e.result() instanceof StepResult.Throttled throttled) {
-        log.accept(
-            new Event.Throttled(
-                id, id.instanceId(), "dedupe", Event.seconds(throttled.retryAfter())));
-        gate.hold(throttled.retryAfter());
-      }
-      return false; // Builds are idempotent, so a needless one does no harm.
-    }
   }
 
   private static Optional<Decision> dropIf(boolean drop, String reason) {

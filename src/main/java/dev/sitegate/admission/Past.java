@@ -9,6 +9,10 @@ public record Past(Optional<Run> lastRun, Optional<Instant> cancelledAt) {
     return new Past(lastRun, Optional.empty());
   }
 
+  boolean isBlank() {
+    return lastRun.isEmpty() && cancelledAt.isEmpty();
+  }
+
   /** A cancellation reaches the requests that were first seen before it. */
   public boolean cancels(Instant firstSeen) {
     return cancelledAt.filter(time -> !time.isBefore(firstSeen)).isPresent();

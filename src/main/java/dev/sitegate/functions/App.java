@@ -11,6 +11,7 @@ import dev.sitegate.Event;
 import dev.sitegate.admission.Admission;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Claims;
+import dev.sitegate.admission.FinishedSites;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Ladder;
 import dev.sitegate.admission.Policy;
@@ -19,7 +20,7 @@ import dev.sitegate.admission.Ticket;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
 import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.DurableBuilds;
@@ -103,17 +104,18 @@ public final class App implements AutoCloseable {
   }
 
   Admission admission(Builds builds, ExecutionContext context) {
-
     return new Admission(
         templates.get(), tenant.get(), gate(builds), rules(), clock, random, log(context));
   }
 
-  Overview overview(Builds builds) {
-    return new Overview(line(), gate(builds), builds, tenant.get(), rules(), clock);
+  Overview overview(Builds builds, ExecutionContext context) {
+    Gate gate = gate(builds);
+    return new Overview(
+        line(), gate, builds, new FinishedSites(tenant, gate, log(context)), rules(), clock);
   }
 
-  Controls controls(Builds builds, ExecutionContext context) {
-    return new Controls(line(), gate(builds), builds, new QueueOutbox(queue), clock, log(context));
+  Actions actions(Builds builds, ExecutionContext context) {
+    return new Actions(line(), gate(builds), builds, new QueueOutbox(queue), clock, log(context));
   }
 
   Checkup checkup() {

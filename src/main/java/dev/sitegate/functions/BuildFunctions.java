@@ -6,9 +6,11 @@ import com.microsoft.durabletask.TaskOrchestrationContext;
 import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import dev.sitegate.Json;
+import dev.sitegate.Reasons;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.Orchestration;
+import dev.sitegate.site.StepResult;
 
 /**
  * The orchestration and its activities. They take and return JSON text, because the worker's own
@@ -39,7 +41,12 @@ public final class BuildFunctions {
   @FunctionName(Activities.STEP)
   public String step(
       @DurableActivityTrigger(name = "attempt") String attempt, ExecutionContext context) {
-    return Json.write(app.activities(context).step(Json.read(attempt, Activities.Attempt.class)));
+    try {
+      return Json.write(app.activities(context).step(Json.read(attempt, Activities.Attempt.class)));
+    } catch (SettingsException e) {
+      // Waiting leaves time to correct it, where an error would use up the step's attempts.
+      return Json.write(new StepResult.NotReady(Reasons.of(e)));
+    }
   }
 
   @FunctionName(Activities.END)

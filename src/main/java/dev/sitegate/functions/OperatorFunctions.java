@@ -11,7 +11,7 @@ import com.microsoft.azure.functions.annotation.HttpTrigger;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientInput;
 import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.admission.operations.Receipt;
 import dev.sitegate.admission.operations.RefusedException;
@@ -41,8 +41,9 @@ public final class OperatorFunctions {
               methods = HttpMethod.GET,
               authLevel = AuthorizationLevel.FUNCTION)
           HttpRequestMessage<Optional<String>> request,
-      @DurableClientInput(name = "durable") DurableClientContext durable) {
-    return answer(request, durable, (http, builds) -> app.overview(builds).status());
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
+    return answer(request, durable, (http, builds) -> app.overview(builds, context).status());
   }
 
   @FunctionName("GetLine")
@@ -53,12 +54,13 @@ public final class OperatorFunctions {
               methods = HttpMethod.GET,
               authLevel = AuthorizationLevel.FUNCTION)
           HttpRequestMessage<Optional<String>> request,
-      @DurableClientInput(name = "durable") DurableClientContext durable) {
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
     return answer(
         request,
         durable,
         (http, builds) ->
-            app.overview(builds)
+            app.overview(builds, context)
                 .page(
                     http.text("after"),
                     http.text("limit").isEmpty()
@@ -74,8 +76,10 @@ public final class OperatorFunctions {
               methods = HttpMethod.GET,
               authLevel = AuthorizationLevel.FUNCTION)
           HttpRequestMessage<Optional<String>> request,
-      @DurableClientInput(name = "durable") DurableClientContext durable) {
-    return answer(request, durable, (http, builds) -> app.overview(builds).customer(http.id()));
+      @DurableClientInput(name = "durable") DurableClientContext durable,
+      ExecutionContext context) {
+    return answer(
+        request, durable, (http, builds) -> app.overview(builds, context).customer(http.id()));
   }
 
   @FunctionName("PostAction")
@@ -90,22 +94,22 @@ public final class OperatorFunctions {
       @DurableClientInput(name = "durable") DurableClientContext durable,
       ExecutionContext context) {
     return answer(
-        request, durable, (http, builds) -> perform(action, http, app.controls(builds, context)));
+        request, durable, (http, builds) -> perform(action, http, app.actions(builds, context)));
   }
 
-  private static Receipt perform(String action, Http http, Controls controls) {
+  private static Receipt perform(String action, Http http, Actions actions) {
     return switch (action) {
       case "retry" ->
           http.text("all").equals("true") && http.text("id").isEmpty()
-              ? controls.retryAll()
-              : controls.retry(http.id());
-      case "reapply" -> controls.reapply(http.id());
-      case "cancel" -> controls.cancel(http.id());
-      case "promote" -> controls.promote(http.id());
-      case "pause" -> controls.pause();
-      case "resume" -> controls.resume();
+              ? actions.retryAll()
+              : actions.retry(http.id());
+      case "reapply" -> actions.reapply(http.id());
+      case "cancel" -> actions.cancel(http.id());
+      case "promote" -> actions.promote(http.id());
+      case "pause" -> actions.pause();
+      case "resume" -> actions.resume();
       case "cap" ->
-          controls.cap(
+          actions.cap(
               http.text("value").equals("reset") ? null : http.number("value", Settings.MAX_CAP));
       default ->
           throw new RefusedException(

@@ -26,8 +26,16 @@ public sealed interface StepResult {
   /** The tenant is still making something that the step needs. */
   record NotReady(String reason) implements StepResult {}
 
-  /** The tenant answered 429 or 503. */
-  record Throttled(Duration retryAfter) implements StepResult {}
+  /**
+   * The tenant answered 429 or 503.
+   *
+   * @param wholeApp false for a 503 with no Retry-After, which may be about one site alone
+   */
+  record Throttled(Duration retryAfter, boolean wholeApp) implements StepResult {
+    public Throttled(Duration retryAfter) {
+      this(retryAfter, true);
+    }
+  }
 
   /** An error that may pass. */
   record Transient(String reason) implements StepResult {}

@@ -57,8 +57,9 @@ public final class Templates {
   /**
    * Refuses a request that no build could satisfy. It is cheap enough for every delivery.
    *
-   * @throws InvalidRequestException if the template is unknown or broken, or a field that it uses
-   *     is missing or does not suit its column
+   * @throws InvalidRequestException if the template is unknown, or a field that it uses is missing
+   *     or does not suit its column
+   * @throws IllegalStateException if the template is broken
    */
   public void check(CustomerRequest request) {
     find(request).orElseThrow(() -> unknown(request)).check(request);
@@ -84,8 +85,8 @@ public final class Templates {
     } catch (NoSuchFileException e) {
       return null;
     } catch (IOException | InvalidTemplateException e) {
-      // Rejected messages keep their bodies, so they can be sent again after the repair.
-      throw new InvalidRequestException(
+      // The fault is not the message's, so it waits for the repair instead of being rejected.
+      throw new IllegalStateException(
           "template \"%s\" is broken (%s): run sitegate template check on it, and deploy it again"
               .formatted(name, Ascii.truncate(String.valueOf(e.getMessage()), 300, "...")));
     }

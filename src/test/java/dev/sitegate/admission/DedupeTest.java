@@ -1,5 +1,6 @@
 package dev.sitegate.admission;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Event;
@@ -74,6 +75,16 @@ class DedupeTest extends AdmissionFixture {
   }
 
   @Test
+  void aStaleCloneIsDroppedAndNotRejectedIfItsTemplateHasGone() {
+    FakeDelivery clone =
+        messageOf("{\"customerId\":\"A\",\"name\":\"N\",\"template\":\"gone\"}".getBytes(UTF_8))
+            .nextClone();
+    admit("A");
+    assertThat(admit(clone).rejectedFor).isNull();
+    assertThat(lastEvent()).isInstanceOf(Event.Duplicate.class);
+  }
+
+  @Test
   void aThrottledLookUpIsLoggedAndTheBuildGoesOn() {
     finishedSites =
         id -> {
@@ -82,6 +93,6 @@ class DedupeTest extends AdmissionFixture {
     admit("A");
     assertThat(builds.started).containsExactly("A");
     assertThat(events)
-        .contains(new Event.Throttled(new CustomerId("A"), "provision-customer-A", "dedupe", 7));
+        .contains(new Event.Throttled(new CustomerId("A"), "provision-customer-A", "look-up", 7));
   }
 }

@@ -52,6 +52,14 @@ class LineTest extends LineFixture {
   }
 
   @Test
+  void aWakeUpThatMeetsAnErrorSaysSo() {
+    admit("A", "B", "C");
+    builds.down = true;
+    finish("A");
+    assertThat(logged(Event.Warning.class)).singleElement().asString().contains("unreachable");
+  }
+
+  @Test
   void clonesSleepEverLonger() {
     admit("A", "B");
     assertThat(

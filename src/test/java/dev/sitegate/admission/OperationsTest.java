@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.sitegate.Event;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
-import dev.sitegate.admission.operations.Controls;
+import dev.sitegate.admission.line.Waiter;
+import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.CustomerView;
 import dev.sitegate.admission.operations.LinePage;
 import dev.sitegate.admission.operations.Overview;
@@ -33,20 +34,26 @@ class OperationsTest extends LineFixture {
         : new Ladder(builds, memory, 2, clock);
   }
 
-  private Controls controls() {
+  private Actions actions() {
     clock.advance(Duration.ofSeconds(1));
-    return new Controls(lineOfThePolicy(), gate(), builds, outbox, clock, events::add);
+    return new Actions(lineOfThePolicy(), gate(), builds, outbox, clock, events::add);
   }
 
   private Overview overview() {
-    return new Overview(lineOfThePolicy(), gate(), builds, tenant, rules(policy), clock);
+    return new Overview(
+        lineOfThePolicy(),
+        gate(),
+        builds,
+        new FinishedSites(() -> tenant, gate(), events::add),
+        rules(policy),
+        clock);
   }
 
   @Test
   void aCancelledWaitersCloneDoesNotBringItBackButANewMessageDoes() {
     admit("A", "B");
     FakeDelivery waiter = admit(message("C"));
-    controls().cancel(C);
+    actions().cancel(C);
     finish("A");
     admit(waiter.nextClone());
     assertThat(overview().customer(C).state()).isEqualTo(CustomerView.State.CANCELLED);
@@ -59,8 +66,8 @@ class OperationsTest extends LineFixture {
   @Test
   void aCancelledBuildKeepsItsSlotUntilItStopsAndARetrySentMeanwhileIsNotLost() {
     admit("A");
-    controls().cancel(A);
-    controls().retry(A);
+    actions().cancel(A);
+    actions().retry(A);
     deliverSent();
     assertThat(builds.started).containsExactly("A");
     assertThat(confirm("A")).contains(new StepResult.Cancelled());
@@ -74,11 +81,22 @@ class OperationsTest extends LineFixture {
   }
 
   @Test
+  void aPlaceThatOutlivedItsCancellationDoesNotCostANewerRequestItsTurn() {
+    admit("A", "B", "C");
+    Waiter stale = table.find(C).orElseThrow();
+    actions().cancel(C);
+    table.join(stale);
+    admit("C");
+    finish("A");
+    assertThat(builds.started).containsExactly("A", "B", "C");
+  }
+
+  @Test
   void aPromotedWaiterStartsNextAndTheOldestWaitIsStillTheOldest() {
     admit("A", "B");
     Instant oldest = admit(message("C")).firstSeen();
     admit("D");
-    controls().promote(D);
+    actions().promote(D);
     assertThat(overview().customer(C).position()).isEqualTo(2);
     assertThat(overview().status().oldestWaitSeconds())
         .isEqualTo(Event.seconds(oldest, clock.instant()));
@@ -88,11 +106,11 @@ class OperationsTest extends LineFixture {
 
   @Test
   void nothingStartsWhilePausedAndResumingFillsTheSlots() {
-    controls().pause();
+    actions().pause();
     admit("A", "B", "C");
     sweepAfter(Duration.ofMinutes(1));
     assertThat(builds.started).isEmpty();
-    controls().resume();
+    actions().resume();
     deliverSent();
     assertThat(builds.started).containsExactly("A", "B");
     assertThat(logged(Event.Operator.class))
@@ -103,14 +121,14 @@ class OperationsTest extends LineFixture {
   @Test
   void raisingTheCapStartsWaitersAndLoweringItStopsNoBuild() {
     admit("A", "B", "C", "D");
-    controls().cap(3);
+    actions().cap(3);
     deliverSent();
-    controls().cap(1);
+    actions().cap(1);
     assertThat(confirm("C")).isEmpty();
     finish("A");
     finish("B");
     assertThat(builds.started).containsExactly("A", "B", "C");
-    controls().cap(null);
+    actions().cap(null);
     deliverSent();
     assertThat(builds.started).containsExactly("A", "B", "C", "D");
   }
@@ -120,13 +138,13 @@ class OperationsTest extends LineFixture {
     builds.terminates = false;
     admit("A", "B", "C");
     finish("A", Outcome.FAILED);
-    controls().cancel(C);
+    actions().cancel(C);
     finish("C", Outcome.CANCELLED);
     sweepAfter(Duration.ofMinutes(31));
     assertThat(overview().status().failures())
         .extracting(failure -> failure.customerId().value())
         .containsExactly("B", "A");
-    controls().retryAll();
+    actions().retryAll();
     deliverSent();
     assertThat(builds.started).containsExactlyInAnyOrder("A", "B", "C", "A", "B");
     assertThat(overview().status().failures()).isEmpty();
@@ -135,9 +153,9 @@ class OperationsTest extends LineFixture {
   @Test
   void reapplyNeedsAFinishedSite() {
     admit("A");
-    assertThatThrownBy(() -> controls().reapply(A)).hasMessageContaining("building");
+    assertThatThrownBy(() -> actions().reapply(A)).hasMessageContaining("building");
     finish("A");
-    controls().reapply(A);
+    actions().reapply(A);
     deliverSent();
     assertThat(builds.run("A").ticket().request().reapply()).isTrue();
   }
@@ -181,7 +199,7 @@ class OperationsTest extends LineFixture {
     builds.end("A", Outcome.FAILED);
     assertThat(overview().status().builds()).hasSize(1);
     assertThat(overview().status().failures()).hasSize(1);
-    assertThatThrownBy(() -> controls().pause()).hasMessageContaining("needs the line");
+    assertThatThrownBy(() -> actions().pause()).hasMessageContaining("needs the line");
     assertThatThrownBy(() -> overview().page("", 5)).hasMessageContaining("needs the line");
     assertThat(tableCalls).isZero();
   }

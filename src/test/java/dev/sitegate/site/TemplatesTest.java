@@ -106,10 +106,10 @@ class TemplatesTest {
   }
 
   @Test
-  void aBrokenTemplateRejectsItsMessagesInsteadOfThrowing(@TempDir Path folder) throws IOException {
+  void aBrokenTemplateIsNotBlamedOnTheMessage(@TempDir Path folder) throws IOException {
     Files.writeString(folder.resolve("law.json"), "{\"listz\": []}");
 
-    assertThatExceptionOfType(InvalidRequestException.class)
+    assertThatExceptionOfType(IllegalStateException.class)
         .isThrownBy(() -> stepNames(Templates.with(folder.toString()), "law"))
         .withMessageContainingAll("broken", "$.listz");
   }

@@ -4,7 +4,6 @@ import com.google.common.base.Strings;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Ending;
-import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
@@ -187,7 +186,9 @@ public final class Line implements Claims {
   }
 
   boolean isCancelled(Ticket ticket) {
-    return new Past(Optional.empty(), store.cancelledAt(ticket.customerId()))
-        .cancels(ticket.firstSeen());
+    return store
+        .cancelledAt(ticket.customerId())
+        .filter(at -> !at.isBefore(ticket.firstSeen()))
+        .isPresent();
   }
 }

@@ -31,12 +31,6 @@ public final class Sweep {
   public void run() {
     line.state().slots().claims().forEach(this::checkClaim);
     Optional<Instant> oldest = line.oldestFirstSeen();
-    // Queries and purges scan every instance, so they are kept to once an hour where that will do.
-    boolean hourly = line.clock.instant().atOffset(ZoneOffset.UTC).getMinute() == 0;
-    LineState before = line.state();
-    if (hourly || (oldest.isPresent() && before.free(line.rules) > 0)) {
-      checkStrays(before);
-    }
     LineState.Census census = new LineState.Census(line.store.size(), line.clock.instant());
     line.adapt(latest -> paced(latest, census).with(census)).ifPresent(log);
     LineState state = line.state();
@@ -50,8 +44,13 @@ public final class Sweep {
             state.controls().paused()));
     state.slots().evictions().forEach(this::checkEviction);
 
+    // Queries and purges scan every instance, so they are kept to once an hour where that will do.
+    boolean hourly = census.at().atOffset(ZoneOffset.UTC).getMinute() == 0;
     if (hourly) {
       builds.purgeCompleted(census.at().minus(line.rules.keepCompleted()));
+    }
+    if (hourly || (oldest.isPresent() && state.free(line.rules) > 0)) {
+      checkStrays(state);
     }
   }
 
@@ -129,14 +128,20 @@ public final class Sweep {
   private void evict(Run run, Optional<Slots.Claim> claim) {
     Slots.Eviction eviction =
         new Slots.Eviction(run.ticket().customerId(), run.token(), run.updatedAt());
-    line.change(
-        state ->
-            state.slots().claim(run.token()).equals(claim)
-                    && state.slots().eviction(run.token()).isEmpty()
-                ? state
-                    .with(state.slots().with(eviction))
-                    .with(state.history().with(Ending.of(run)))
-                : state);
+    LineState after =
+        line.change(
+            state ->
+                state.slots().claim(run.token()).equals(claim)
+                        && state.slots().eviction(run.token()).isEmpty()
+                    ? state
+                        .with(state.slots().with(eviction))
+                        .with(state.history().with(Ending.of(run)))
+                    : state);
+    if (after.slots().evictions().contains(eviction)) {
+      // Only once: a termination waits in a queue, and stops whichever run has the ID by then.
+      builds.terminate(eviction.customerId(), Run.EVICTED);
+      line.wakeHead(after);
+    }
   }
 
   /**
@@ -145,12 +150,15 @@ public final class Sweep {
    */
   private void checkEviction(Slots.Eviction eviction) {
     CustomerId id = eviction.customerId();
-    Optional<Run> run = find(id, eviction.token());
-    if (run.filter(Run::isActive).isPresent()) {
-      builds.terminate(id, Run.EVICTED);
-    } else if (run.isEmpty()
-        || (since(run.get().updatedAt()).compareTo(REMEMBER_EVICTION) > 0
-            && line.store.find(id).isEmpty())) {
+    boolean matters =
+        find(id, eviction.token())
+            .filter(
+                run ->
+                    run.isActive()
+                        || since(run.updatedAt()).compareTo(REMEMBER_EVICTION) < 0
+                        || line.store.find(id).isPresent())
+            .isPresent();
+    if (!matters) {
       line.change(state -> state.with(state.slots().withoutEviction(eviction.token())));
     }
   }

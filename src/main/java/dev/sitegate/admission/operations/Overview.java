@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Ending;
+import dev.sitegate.admission.FinishedSites;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Policy;
@@ -15,8 +16,6 @@ import dev.sitegate.admission.line.Place;
 import dev.sitegate.admission.line.Slots;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerId;
-import dev.sitegate.site.Tenant;
-import dev.sitegate.site.TenantException;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -46,7 +45,7 @@ public final class Overview {
   private final Optional<Line> line;
   private final Gate gate;
   private final Builds builds;
-  private final Tenant tenant;
+  private final FinishedSites finishedSites;
   private final Rules rules;
   private final InstantSource clock;
 
@@ -55,13 +54,13 @@ public final class Overview {
       Optional<Line> line,
       Gate gate,
       Builds builds,
-      Tenant tenant,
+      FinishedSites finishedSites,
       Rules rules,
       InstantSource clock) {
     this.line = line;
     this.gate = gate;
     this.builds = builds;
-    this.tenant = tenant;
+    this.finishedSites = finishedSites;
     this.rules = rules;
     this.clock = clock;
   }
@@ -113,7 +112,7 @@ public final class Overview {
         .or(
             () ->
                 Optional.of(CustomerView.withoutRun(id, CustomerView.State.DONE, null))
-                    .filter(done -> hasFinishedSite(id)))
+                    .filter(done -> finishedSites.include(id)))
         .orElseThrow(
             () ->
                 new RefusedException(
@@ -133,14 +132,6 @@ public final class Overview {
         waiter.place(),
         position,
         new Forecast(shown.state(), rules, clock.instant()).start(position));
-  }
-
-  private boolean hasFinishedSite(CustomerId id) {
-    try {
-      return tenant.hasFinishedSite(id);
-    } catch (TenantException e) {
-      return false; // It only refines an answer that is otherwise "unknown".
-    }
   }
 
   private Status status(Line shown) {
@@ -181,7 +172,7 @@ public final class Overview {
   private Status statusFromDurable() {
     Set<String> active = builds.active(Integer.MAX_VALUE);
     List<Ending> failures =
-        builds.failed(Controls.MAX_RETRIES).stream()
+        builds.failed(Actions.MAX_RETRIES).stream()
             .map(Ending::of)
             .sorted(Comparator.comparing(Ending::endedUtc).reversed())
             .limit(MAX_FAILURES)

@@ -62,7 +62,9 @@ public final class Activities {
     if (result instanceof StepResult.Throttled throttled) {
       log.accept(
           new Event.Throttled(id, id.instanceId(), step, Event.seconds(throttled.retryAfter())));
-      claims.throttled(throttled.retryAfter()).ifPresent(log);
+      if (throttled.wholeApp()) {
+        claims.throttled(throttled.retryAfter()).ifPresent(log);
+      }
     } else if (result instanceof StepResult.Done done) {
       done.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
     }

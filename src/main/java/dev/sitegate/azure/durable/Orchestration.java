@@ -15,6 +15,7 @@ import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One build: plan it, run each step until it is done, and report the end.
@@ -25,6 +26,8 @@ import java.util.List;
  */
 public final class Orchestration {
   public static final String NAME = "ProvisionCustomer";
+
+  private static final Duration REPLAN_AFTER = Duration.ofSeconds(30);
 
   private final TaskOrchestrationContext context;
   private final Ticket ticket;
@@ -54,13 +57,8 @@ public final class Orchestration {
 
   /** Leaves the outcome in {@link #progress}. */
   private void build() {
-    Activities.Planned planned;
-    try {
-      planned = call(Activities.PLAN, ticket, Activities.Planned.class);
-    } catch (TaskFailedException e) {
-      report(
-          progress.failed(
-              "the build could not be planned: " + e.getErrorDetails().getErrorMessage()));
+    Activities.Planned planned = plan();
+    if (planned == null) {
       return;
     }
     List<Step> steps = planned.plan().steps();
@@ -72,6 +70,23 @@ public final class Orchestration {
       }
     }
     report(progress.ended(Outcome.COMPLETED));
+  }
+
+  /** Null if it cannot be had. The patience comes with the plan, so this has a fixed one. */
+  private Activities.@Nullable Planned plan() {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return call(Activities.PLAN, ticket, Activities.Planned.class);
+      } catch (TaskFailedException e) {
+        String reason = "the build could not be planned: " + e.getErrorDetails().getErrorMessage();
+        if (attempt == Patience.MAX_ERRORS) {
+          report(progress.failed(reason));
+          return null;
+        }
+        report(progress.waitingUntil(context.getCurrentInstant().plus(REPLAN_AFTER), reason));
+        context.createTimer(REPLAN_AFTER).await();
+      }
+    }
   }
 
   /** False if the build has to end here. */

@@ -87,7 +87,9 @@ final class GraphConnection {
       return response;
     }
     response.close();
-    throw new TenantException(new StepResult.Throttled(retryAfter(response.header("Retry-After"))));
+    String header = response.header("Retry-After");
+    throw new TenantException(
+        new StepResult.Throttled(retryAfter(header), response.code() == 429 || header != null));
   }
 
   private static Duration retryAfter(@Nullable String header) {

@@ -103,7 +103,7 @@ class GraphFaultsTest {
   void throttlingWithNoRetryAfterWaitsHalfAMinute() {
     builds.local.failOnce(request -> true, new Mishap.ErrorPage(503));
 
-    assertThat(firstStep()).isEqualTo(new StepResult.Throttled(Duration.ofSeconds(30)));
+    assertThat(firstStep()).isEqualTo(new StepResult.Throttled(Duration.ofSeconds(30), false));
   }
 
   @ParameterizedTest

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out an operator's actions. Whatever should be built goes through the queue. */
-public final class Controls {
+public final class Actions {
   static final int MAX_RETRIES = 1000;
 
   private final Optional<Line> line;
@@ -34,7 +34,7 @@ public final class Controls {
   private final Consumer<Event> log;
 
   /** {@code line} is empty under the ladder policy. */
-  public Controls(
+  public Actions(
       Optional<Line> line,
       Gate gate,
       Builds builds,

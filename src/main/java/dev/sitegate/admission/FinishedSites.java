@@ -1,0 +1,39 @@
+package dev.sitegate.admission;
+
+import dev.sitegate.Event;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.StepResult;
+import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantException;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Asks the tenant about a customer whose instance may have been purged. It costs one read. */
+public final class FinishedSites {
+  private final Supplier<Tenant> tenant;
+  private final Gate gate;
+  private final Consumer<Event> log;
+
+  public FinishedSites(Supplier<Tenant> tenant, Gate gate, Consumer<Event> log) {
+    this.tenant = tenant;
+    this.gate = gate;
+    this.log = log;
+  }
+
+  /** False too if the tenant cannot be asked: builds are idempotent, so a needless one is safe. */
+  public boolean include(CustomerId id) {
+    try {
+      return !gate.isHeld() && tenant.get().hasFinishedSite(id);
+    } catch (TenantException e) {
+      if (e.result() instanceof StepResult.Throttled throttled) {
+        log.accept(
+            new Event.Throttled(
+                id, id.instanceId(), "look-up", Event.seconds(throttled.retryAfter())));
+        if (throttled.wholeApp()) {
+          gate.hold(throttled.retryAfter());
+        }
+      }
+      return false;
+    }
+  }
+}
