@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -30,6 +31,7 @@ final class PlanCommand implements Callable<Integer> {
   private static final int MOST = 10_000_000;
 
   @Spec CommandSpec spec;
+  @Mixin TenantOptions tenant;
 
   @Option(names = "--customers", paramLabel = "N", description = "How many sites to build.")
   int customers = 1000;
@@ -40,33 +42,18 @@ final class PlanCommand implements Callable<Integer> {
       description = "A template file, or the name of a shipped one.")
   String template = CustomerRequest.DEFAULT_TEMPLATE;
 
-  @Option(
-      names = {"--licences", "--licenses"},
-      paramLabel = "N",
-      description = "The tenant's licences, which set its budgets.")
-  int licences = 1000;
-
-  @Option(
-      names = "--build-time",
-      paramLabel = "TIME",
-      defaultValue = "180s",
-      description = "The mean time of a build, as status shows it.")
-  Duration buildTime;
-
   @Option(names = "--json", description = "Print the plan as JSON.")
   boolean json;
 
   @Override
   public Integer call() {
     UsageException.checkRange("--customers", customers, MOST);
-    UsageException.checkRange("--licences", licences, MOST);
-    UsageException.checkRange(
-        "--build-time, in seconds,", buildTime.toSeconds(), SimulateCommand.MAX_BUILD_SECONDS);
+    tenant.check();
     CapPlan plan =
         CapPlan.of(
             customers,
-            new BuildShape(readTemplate().samplePlan(), buildTime),
-            TenantBudget.forLicences(licences));
+            new BuildShape(readTemplate().samplePlan(), tenant.buildTime),
+            TenantBudget.forLicences(tenant.licences));
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(Json.MAPPER.valueToTree(plan).toPrettyString());

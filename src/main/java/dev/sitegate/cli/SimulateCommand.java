@@ -9,12 +9,12 @@ import dev.sitegate.simulation.Results;
 import dev.sitegate.simulation.Scenario;
 import dev.sitegate.simulation.World;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -27,7 +27,6 @@ import picocli.CommandLine.Spec;
 final class SimulateCommand implements Callable<Integer> {
   private static final int MAX_CUSTOMERS = 100_000;
   private static final int MAX_WORKERS = 200;
-  static final int MAX_BUILD_SECONDS = 6 * 3600;
 
   private static final double MAX_OTHER_TRAFFIC = 0.9;
 
@@ -35,6 +34,7 @@ final class SimulateCommand implements Callable<Integer> {
   private static final int MAX_COMPARED = 2000;
 
   @Spec CommandSpec spec;
+  @Mixin TenantOptions tenant;
 
   @Option(names = "--customers", paramLabel = "N", description = "How many arrive.")
   int customers = 40;
@@ -50,24 +50,11 @@ final class SimulateCommand implements Callable<Integer> {
   @Nullable Integer ceiling;
 
   @Option(
-      names = {"--licences", "--licenses"},
-      paramLabel = "N",
-      description = "The tenant's licences, which set its budgets.")
-  int licences = 1000;
-
-  @Option(
       names = "--other-traffic",
       paramLabel = "SHARE",
       description =
           "The share of the budgets, up to 0.9, that others take once half the sites are done.")
   double otherTraffic;
-
-  @Option(
-      names = "--build-time",
-      paramLabel = "TIME",
-      defaultValue = "180s",
-      description = "The mean time of a build.")
-  Duration buildTime;
 
   @Option(
       names = "--policy",
@@ -100,9 +87,7 @@ final class SimulateCommand implements Callable<Integer> {
     UsageException.checkRange("--customers", customers, MAX_CUSTOMERS);
     UsageException.checkRange("--cap", cap, Settings.MAX_CAP);
     UsageException.checkRange("--workers", workers, MAX_WORKERS);
-    UsageException.checkRange(
-        "--build-time, in seconds,", buildTime.toSeconds(), MAX_BUILD_SECONDS);
-    UsageException.checkRange("--licences", licences, Integer.MAX_VALUE);
+    tenant.check();
     SandboxOptions.checkCeiling(ceiling, cap);
     if (!(otherTraffic >= 0 && otherTraffic <= MAX_OTHER_TRAFFIC)) {
       throw new UsageException("--other-traffic must be a share from 0 to " + MAX_OTHER_TRAFFIC);
@@ -121,7 +106,7 @@ final class SimulateCommand implements Callable<Integer> {
           customers,
           arrivals,
           ceiling == null ? cap : cap + " adapting up to " + ceiling,
-          Durations.format(buildTime),
+          Durations.format(tenant.buildTime),
           workers,
           faults ? "faults" : "no faults",
           seed);
@@ -138,10 +123,10 @@ final class SimulateCommand implements Callable<Integer> {
             customers,
             cap,
             ceiling,
-            buildTime,
+            tenant.buildTime,
             workers,
             arrivals,
-            licences,
+            tenant.licences,
             otherTraffic,
             faults,
             seed));

@@ -1,0 +1,37 @@
+package dev.sitegate.azure.durable;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.eq;
+import static org.mockito.Mockito.RETURNS_MOCKS;
+import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.times;
+import static org.mockito.Mockito.verify;
+import static org.mockito.Mockito.when;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.durabletask.TaskFailedException;
+import com.microsoft.durabletask.TaskOrchestrationContext;
+import dev.sitegate.admission.Ticket;
+import dev.sitegate.customer.CustomerRequest;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+
+class OrchestrationTest {
+  @Test
+  void planningIsTriedSixTimesBeforeTheBuildFailsAndReportsItsEnd() {
+    TaskFailedException crash = mock(TaskFailedException.class, RETURNS_MOCKS);
+    TaskOrchestrationContext context = mock(TaskOrchestrationContext.class, RETURNS_MOCKS);
+    when(context.getInput(JsonNode.class))
+        .thenReturn(Payloads.of(new Ticket(CustomerRequest.of("A", "N"), Instant.EPOCH, 0, "t")));
+    when(context.getCurrentInstant()).thenReturn(Instant.EPOCH);
+    when(context.callActivity(eq(Activities.PLAN), any(), eq(JsonNode.class))).thenThrow(crash);
+
+    assertThatThrownBy(new Orchestration(context)::run)
+        .hasMessageContaining("could not be planned");
+
+    verify(context, times(5)).createTimer(any(Duration.class));
+    verify(context).callActivity(eq(Activities.END), any(JsonNode.class));
+  }
+}
