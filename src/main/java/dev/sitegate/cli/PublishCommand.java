@@ -11,6 +11,7 @@ import dev.sitegate.cli.follow.Wait;
 import dev.sitegate.cli.follow.WaitEnd;
 import dev.sitegate.cli.follow.WaitOptions;
 import dev.sitegate.cli.operate.AppException;
+import dev.sitegate.site.Templates;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ public final class PublishCommand implements Callable<Integer> {
   public Integer call() {
     String queue = options.queue();
     CustomerFile file = CustomerFile.of(path);
-    List<Problem> problems = file.check();
+    List<Problem> problems = file.check(Templates.builtIn()::checkIfKnown);
     long customers = file.count();
     String error = problems.isEmpty() && !dryRun ? publish(file, queue, customers) : null;
     List<Outcome> outcomes = end == null ? null : end.outcomes();

@@ -81,6 +81,17 @@ class PublishCommandTest {
   }
 
   @Test
+  void aFieldThatAKnownTemplateNeedsIsCheckedAndAnUnknownTemplateIsLetThrough() throws IOException {
+    List<String> lines =
+        List.of(
+            "{\"customerId\": 1, \"name\": \"N\", \"template\": \"deployed-elsewhere\"}",
+            "{\"customerId\": 2, \"name\": \"N\", \"template\": \"needs-region\"}");
+    assertThat(publish(lines, QUEUE)).isEqualTo(2);
+    assertThat(err.toString()).contains("line 2: ", "region").doesNotContain("line 1: ");
+    assertThat(bus.messageCount(QUEUE)).isZero();
+  }
+
+  @Test
   void aDryRunSendsNothing() throws IOException {
     assertThat(publish(customers(1, "N"), QUEUE, "--dry-run")).isZero();
     assertThat(out.toString()).startsWith("Would send 1 customer to");
