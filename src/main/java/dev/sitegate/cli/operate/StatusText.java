@@ -35,17 +35,25 @@ record StatusText(Status status, List<LinePage.Entry> head) {
     if (status.throttledUntilUtc() != null) {
       lines.add("Throttled: no build starts for " + until(status.throttledUntilUtc()) + ".");
     }
+    if (status.meanBuildSeconds() != null) {
+      // In seconds, which is how sitegate plan takes it.
+      lines.add("Recent builds took " + Math.round(status.meanBuildSeconds()) + "s on average.");
+    }
     if (status.estimatedFinishUtc() != null && (status.active() > 0 || !head.isEmpty())) {
       lines.add("All done in about " + until(status.estimatedFinishUtc()) + ".");
     }
     if (status.note() != null) {
       lines.add(status.note());
     }
-    int waiting = requireNonNullElse(status.waiting(), 0);
     lines.addAll(section("Building", status.builds(), status.active(), this::build));
-    lines.addAll(section("Next in line", head, waiting, this::waiter));
+    lines.addAll(section("Next in line", head, waiting(), this::waiter));
     lines.addAll(section("Failed", status.failures(), status.failures().size(), this::failure));
     return lines;
+  }
+
+  /** The head is read after the count, and customers may have joined in between. */
+  private int waiting() {
+    return Math.max(requireNonNullElse(status.waiting(), 0), head.size());
   }
 
   private String headline() {
@@ -54,7 +62,7 @@ record StatusText(Status status, List<LinePage.Entry> head) {
             .formatted(
                 status.nowUtc().truncatedTo(ChronoUnit.SECONDS), status.active(), status.cap());
     if (status.waiting() != null) {
-      headline += ", " + status.waiting() + " waiting";
+      headline += ", " + waiting() + " waiting";
     }
     if (status.oldestWaitSeconds() != null && !head.isEmpty()) {
       Duration oldest = Duration.ofSeconds(status.oldestWaitSeconds().longValue());
@@ -115,7 +123,8 @@ record StatusText(Status status, List<LinePage.Entry> head) {
   }
 
   private String until(Instant time) {
-    return between(status.nowUtc(), time);
+    // Rounded up, so that what is still to come is never "0s" away.
+    return between(status.nowUtc(), time.plusMillis(999));
   }
 
   private static String between(Instant from, Instant to) {
