@@ -5,6 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.IParameterExceptionHandler;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -18,7 +19,9 @@ final class BadArguments implements IParameterExceptionHandler {
     CommandLine command = error.getCommandLine();
     PrintWriter err = command.getErr();
     err.println("sitegate: " + Terminal.text(withoutSecrets(describe(error), args)));
-    if (!UnmatchedArgumentException.printSuggestions(error, err)) {
+    // The parser's guesses at a command are wild, and the usage lists them all.
+    if (!command.getSubcommands().isEmpty()
+        || !UnmatchedArgumentException.printSuggestions(error, err)) {
       command.usage(err);
     }
     return Main.BAD_USAGE;
@@ -28,6 +31,17 @@ final class BadArguments implements IParameterExceptionHandler {
   private static String describe(ParameterException error) {
     if (error instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
       return "unknown option " + unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "");
+    }
+    if (error instanceof UnmatchedArgumentException unmatched
+        && !error.getCommandLine().getSubcommands().isEmpty()) {
+      return "unknown command " + unmatched.getUnmatched().get(0);
+    }
+    // The parser's own list of choices is in Java's spelling.
+    if (error.getArgSpec() instanceof OptionSpec named
+        && error.getValue() != null
+        && named.typeInfo().isEnum()) {
+      return "%s must be one of %s"
+          .formatted(named.longestName(), String.join(", ", named.completionCandidates()));
     }
     return String.valueOf(error.getMessage()).replaceFirst("^Error: ", "");
   }

@@ -28,7 +28,7 @@ final class SandboxOptions {
   @Option(
       names = "--ceiling",
       paramLabel = "N",
-      description = "Let the cap adapt, from --cap up to this.")
+      description = "Let the line's cap adapt, from --cap up to this.")
   @Nullable Integer ceiling;
 
   @Option(

@@ -105,7 +105,9 @@ final class SimulateCommand implements Callable<Integer> {
           "Simulated: %d customers, %s arrivals, cap %s, builds of %s, %d worker(s), %s, seed %d%n%n",
           customers,
           arrivals,
-          ceiling == null ? cap : cap + " adapting up to " + ceiling,
+          ceiling != null && policies.contains(Scenario.Gating.LINE)
+              ? cap + " adapting up to " + ceiling
+              : cap,
           Durations.format(tenant.buildTime),
           workers,
           faults ? "faults" : "no faults",
