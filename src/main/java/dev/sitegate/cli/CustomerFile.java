@@ -9,6 +9,7 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -28,6 +29,9 @@ public final class CustomerFile {
   public record Problem(long line, String reason) {}
 
   private static final int MAX_LISTED = 20;
+  private static final int MAX_RAW_FILE_BYTES = 32 << 20;
+  // Leaves room for the headers in one of the publisher's batches.
+  private static final int MAX_RAW_LINE_BYTES = 250_000;
 
   private final Path path;
 
@@ -96,18 +100,32 @@ public final class CustomerFile {
 
   /** Each line that is not empty, byte for byte, without its line end. */
   public static List<byte[]> rawLines(Path path) {
-    try {
-      // ISO 8859-1 maps every byte to a character and back.
-      List<byte[]> lines =
-          Splitter.onPattern("\r?\n")
-              .omitEmptyStrings()
-              .splitToStream(Files.readString(path, ISO_8859_1))
-              .map(line -> line.getBytes(ISO_8859_1))
-              .toList();
-      if (lines.isEmpty()) {
-        throw refusal(path, "holds no customers");
+    List<byte[]> bodies = new ArrayList<>();
+    int number = 0;
+    for (String line : Splitter.onPattern("\r?\n").split(rawText(path))) {
+      number++;
+      if (line.length() > MAX_RAW_LINE_BYTES) {
+        throw refusal(
+            path, "line " + number + " is over 250 KB, too large for Service Bus: shorten it");
       }
-      return lines;
+      if (!line.isEmpty()) {
+        bodies.add(line.getBytes(ISO_8859_1));
+      }
+    }
+    if (bodies.isEmpty()) {
+      throw refusal(path, "holds no customers");
+    }
+    return bodies;
+  }
+
+  /** ISO 8859-1 maps every byte to a character and back. */
+  private static String rawText(Path path) {
+    try (InputStream in = Files.newInputStream(path)) {
+      byte[] bytes = in.readNBytes(MAX_RAW_FILE_BYTES + 1);
+      if (bytes.length > MAX_RAW_FILE_BYTES) {
+        throw refusal(path, "is over 32 MB, which is the most that --raw takes");
+      }
+      return new String(bytes, ISO_8859_1);
     } catch (IOException e) {
       throw unreadable(path, e);
     }

@@ -60,8 +60,8 @@ final class DemoCommand implements Callable<Integer> {
     Sandbox.Options sandbox = options.toOptions();
     List<byte[]> bodies = file == null ? madeUp() : read(file, err);
     err.printf(
-        "Sandbox: %d messages, cap %d, policy %s. A minute lasts a second.%n",
-        bodies.size(), options.cap, options.policy);
+        "Sandbox: %d message%s, cap %d, policy %s. A minute lasts a second.%n",
+        bodies.size(), bodies.size() == 1 ? "" : "s", options.cap, options.policy);
     DemoReport report =
         Demo.run(sandbox, bodies, new LiveProgress(err, CommandLine.Help.Ansi.AUTO.enabled()));
     if (json) {

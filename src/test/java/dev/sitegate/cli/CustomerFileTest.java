@@ -151,6 +151,22 @@ class CustomerFileTest {
   }
 
   @Test
+  void aRawLineThatServiceBusWouldRefuseIsNamed() throws IOException {
+    Path file = write("x".repeat(250_000) + "\n\n" + "x".repeat(250_001), UTF_8);
+    assertThatThrownBy(() -> CustomerFile.rawLines(file))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("line 3 is over 250 KB");
+  }
+
+  @Test
+  void aRawFilePastItsLimitIsRefused() throws IOException {
+    Path file = Files.write(folder.resolve("zeros"), new byte[(32 << 20) + 1]);
+    assertThatThrownBy(() -> CustomerFile.rawLines(file))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("is over 32 MB");
+  }
+
+  @Test
   void theExamplesHoldTheSameCustomers() {
     assertThat(example("jsonl")).hasSize(8).isEqualTo(example("json")).isEqualTo(example("csv"));
   }

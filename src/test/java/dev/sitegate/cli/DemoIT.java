@@ -1,5 +1,6 @@
 package dev.sitegate.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -97,6 +98,20 @@ class DemoIT {
     assertThat(report.at("/customers/0/outcome").asText()).isEqualTo("completed");
     assertThat(report.at("/rejected/0/body").asText()).isEqualTo("not json");
     assertThat(report.at("/rejected/0/reason").asText()).contains("JSON");
+  }
+
+  @Test
+  void aFailureIsShownOnceAndWithoutItsException() throws InterruptedException {
+    byte[] body =
+        "{\"customerId\": 1, \"name\": \"N\", \"owners\": \"x@nowhere.example\"}".getBytes(UTF_8);
+    StringWriter progress = new StringWriter();
+
+    Demo.run(
+        new Sandbox.Options(Duration.ofMillis(100), Set.of(), Map.of()),
+        List.of(body),
+        new LiveProgress(new PrintWriter(progress), false));
+
+    assertThat(progress.toString()).containsOnlyOnce("no valid owner").doesNotContain("Exception");
   }
 
   @ParameterizedTest

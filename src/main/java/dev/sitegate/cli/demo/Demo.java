@@ -43,7 +43,7 @@ public final class Demo {
               event.get() instanceof Event.Deferred || event.get() instanceof Event.Heartbeat
                   ? lastHeard
                   : Instant.now();
-        } else if (line != null) {
+        } else if (line != null && !tally.repeatsAFailure(line)) {
           progress.say(line);
         }
       }

@@ -11,7 +11,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A line for each event. On a terminal, a running summary stands in for the many deferrals. */
+/**
+ * A line for each event, but only for a message's first deferral. On a terminal, a running summary
+ * stands in for that too.
+ */
 public final class LiveProgress {
   private static final String CLEAR_LINE = "\r\033[K";
 
@@ -47,7 +50,7 @@ public final class LiveProgress {
     if (event instanceof Event.Started e) {
       return line(
           "started", e.customerId(), "%d of %d slots in use".formatted(e.active(), e.cap()));
-    } else if (event instanceof Event.Deferred e && !terminal) {
+    } else if (event instanceof Event.Deferred e && e.deferCount() == 1 && !terminal) {
       return line("deferred", e.customerId(), e.reason());
     } else if (event instanceof Event.Duplicate e && e.deferCount() == 0) {
       return line("duplicate", e.customerId(), e.reason());
@@ -58,7 +61,8 @@ public final class LiveProgress {
     } else if (event instanceof Event.Warning e) {
       return line("warning", e.customerId(), e.reason());
     } else if (event instanceof Event.Stuck e) {
-      return line("stuck", e.customerId(), "no progress for " + e.durationSeconds() + "s");
+      return line(
+          "stuck", e.customerId(), "no progress for " + Math.round(e.durationSeconds()) + "s");
     } else if (event instanceof Event.Cap e) {
       return Optional.of("%-9s  %-8d  %s".formatted("cap", e.cap(), e.reason()));
     } else if (event instanceof Event.Completed e) {

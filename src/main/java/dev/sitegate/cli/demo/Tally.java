@@ -69,6 +69,13 @@ final class Tally {
     return Optional.ofNullable(outcomes.get(id));
   }
 
+  /** A failed build throws after it has logged its event, and the host logs that as well. */
+  boolean repeatsAFailure(String line) {
+    return outcomes.values().stream()
+        .anyMatch(
+            outcome -> outcome instanceof Event.Failed failed && line.endsWith(failed.reason()));
+  }
+
   String summary() {
     return "%d ended, %d building, %d waiting"
         .formatted(outcomes.size(), building.size(), open.size() - building.size());
