@@ -59,8 +59,20 @@ class AdaptiveCapTest extends LineFixture {
   }
 
   @Test
+  void theFirstEpisodeLastsUntilABuildHasCompleted() {
+    backlogAndCalmMinutes(2);
+    for (int minute = 0; minute < 3; minute++) {
+      throttle(Duration.ofSeconds(30));
+      sweepAfter(MINUTE);
+    }
+    assertThat(caps()).containsExactly(4, 8, 7);
+  }
+
+  @Test
   void theCapNeverFallsBelowOne() {
     ceiling = 25;
+    admit("A");
+    finish("A");
     for (int episode = 0; episode < 3; episode++) {
       throttle(Duration.ofSeconds(30));
       clock.advance(MINUTE);

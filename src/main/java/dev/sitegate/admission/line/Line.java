@@ -97,10 +97,7 @@ public final class Line implements Claims {
                           state
                               .pace()
                               .afterThrottling(
-                                  now,
-                                  retryAfter,
-                                  state.history().meanBuildTime().orElse(Duration.ZERO),
-                                  rules))
+                                  now, retryAfter, state.history().meanBuildTime(), rules))
                       : state,
                   retryAfter));
     } catch (RuntimeException e) {

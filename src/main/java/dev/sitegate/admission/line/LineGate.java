@@ -76,7 +76,10 @@ public final class LineGate implements Gate {
       }
       state = line.change(latest -> latest.with(latest.slots().withoutClaim(ticket.token())));
     }
-    if (wakeUp < MAX_WAKE_UPS && turn(ticket, head, state).isPresent()) {
+    if (turn(ticket, head, state).isEmpty()) {
+      return waitFor("another customer took the slot", state);
+    }
+    if (wakeUp < MAX_WAKE_UPS) {
       Waiter waiter =
           new Waiter(ticket.request(), ticket.firstSeen(), Math.max(1, ticket.deferCount()));
       Duration soon = line.rules.wakeDelay().multipliedBy(Math.max(1, wakeUp));

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import dev.sitegate.admission.Rules;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,12 +59,21 @@ public record Pace(
    * A build was throttled. An episode gets one cut, and lasts for the Retry-After and one build
    * time: until then, builds that were let in under the old cap are still at work.
    */
-  Pace afterThrottling(Instant now, Duration retryAfter, Duration buildTime, Rules rules) {
-    if (now.isBefore(episodeEnd)) {
+  Pace afterThrottling(
+      Instant now, Duration retryAfter, Optional<Duration> buildTime, Rules rules) {
+    // Until a build has completed there is no telling how long one takes, so the first episode goes
+    // on.
+    boolean firstEpisode = buildTime.isEmpty() && episodeEnd.isAfter(Instant.EPOCH);
+    if (now.isBefore(episodeEnd) || firstEpisode) {
       return this;
     }
     int cut = Math.max(1, (int) (cap(rules) * CUT));
-    return new Pace(cut, 0, THROTTLED, now.plus(retryAfter).plus(buildTime), throttledUntil);
+    return new Pace(
+        cut,
+        0,
+        THROTTLED,
+        now.plus(retryAfter).plus(buildTime.orElse(Duration.ZERO)),
+        throttledUntil);
   }
 
   Pace heldUntil(Instant time) {
