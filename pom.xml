@@ -17,6 +17,7 @@
     <functionResourceGroup>sitegate</functionResourceGroup>
     <!-- The sandbox's Service Bus dialect uses Artemis internals: upgrade the two together. -->
     <artemis.version>2.57.0</artemis.version>
+    <formatter.version>1.28.0</formatter.version>
     <classes.directory>${project.build.directory}/classes</classes.directory>
     <tool.directory>${project.build.directory}/sitegate-cli</tool.directory>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
@@ -416,7 +417,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -498,6 +499,17 @@
       <properties>
         <classes.directory>${project.build.directory}/quick-classes</classes.directory>
         <functions.skip>true</functions.skip>
+      </properties>
+    </profile>
+
+    <!-- No release of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
   </profiles>
