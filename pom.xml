@@ -478,7 +478,7 @@
               <outputDirectory>${tool.directory}</outputDirectory>
               <archive>
                 <manifest>
-                  <mainClass>dev.sitegate.cli.Main</mainClass>
+                  <mainClass>dev.sitegate.cli.commands.Main</mainClass>
                 </manifest>
                 <manifestEntries>
                   <Class-Path>sitegate-app.jar ${runtime.libraries} ${provided.libraries}</Class-Path>

@@ -114,18 +114,7 @@ public sealed interface Event {
       String step,
       String reason,
       @Nullable GraphFailure graph)
-      implements Event {
-    public Failed(
-        CustomerId customerId,
-        String instanceId,
-        Instant firstSeenUtc,
-        double waitSeconds,
-        double durationSeconds,
-        String step,
-        String reason) {
-      this(customerId, instanceId, firstSeenUtc, waitSeconds, durationSeconds, step, reason, null);
-    }
-  }
+      implements Event {}
 
   /** A build has made no progress for {@code durationSeconds}. Logged by each sweep. */
   @JsonTypeName("stuck")
@@ -149,12 +138,7 @@ public sealed interface Event {
       @Nullable Instant unservedSinceUtc,
       @Nullable String limit,
       @Nullable Integer unitsLastMinute)
-      implements Event {
-    public Heartbeat(
-        int waiting, @Nullable Instant oldestFirstSeenUtc, int active, int cap, boolean paused) {
-      this(waiting, oldestFirstSeenUtc, active, cap, paused, oldestFirstSeenUtc, null, null);
-    }
-  }
+      implements Event {}
 
   /**
    * An operator acted. A {@code cap} action without a cap is a reset.

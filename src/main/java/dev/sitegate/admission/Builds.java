@@ -23,16 +23,6 @@ public interface Builds {
   /** False if the customer has an active run. A call that throws may still have started one. */
   boolean start(Ticket ticket);
 
-  /**
-   * Asks the customer's active run to stop.
-   *
-   * @deprecated It can arrive late and stop a later run, so nothing calls it.
-   */
-  @Deprecated
-  default void terminate(CustomerId id, String reason) {
-    throw new UnsupportedOperationException();
-  }
-
   /** Deletes the customer's instance, in whatever state. */
   void purge(CustomerId id);
 

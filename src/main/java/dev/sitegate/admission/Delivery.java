@@ -16,9 +16,7 @@ public interface Delivery {
   /** When the publisher's message reached the queue. Every clone carries it on. */
   Instant firstSeen();
 
-  default Sent sent() {
-    return Sent.orFirstSeen(null, firstSeen());
-  }
+  Sent sent();
 
   int deferCount();
 

@@ -29,22 +29,6 @@ public record Ending(
     work = requireNonNullElse(work, Work.NEW); // A state of format 1 does not say.
   }
 
-  /**
-   * @deprecated It leaves out the request that failed.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public Ending(
-      CustomerId customerId,
-      String name,
-      Outcome outcome,
-      Instant startedUtc,
-      Instant endedUtc,
-      @Nullable String step,
-      @Nullable String reason) {
-    this(customerId, name, outcome, startedUtc, endedUtc, step, reason, null, Work.NEW);
-  }
-
   public static Ending of(Run run) {
     CustomerRequest request = run.ticket().request();
     Outcome outcome = requireNonNull(run.progress().outcome());

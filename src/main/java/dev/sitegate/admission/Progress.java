@@ -56,22 +56,6 @@ public record Progress(
 
   public static final Progress NONE = at("start", 0, 0, null);
 
-  /**
-   * @deprecated It leaves out the request that failed.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public Progress(
-      String step,
-      int number,
-      int steps,
-      @Nullable Instant resumeAt,
-      @Nullable String reason,
-      @Nullable String siteUrl,
-      @Nullable Outcome outcome) {
-    this(step, number, steps, resumeAt, reason, siteUrl, outcome, null, null);
-  }
-
   public static Progress at(String step, int number, int steps, @Nullable String siteUrl) {
     return new Progress(step, number, steps, null, null, siteUrl, null, null, null);
   }

@@ -21,18 +21,4 @@ public record Rules(
     Duration stuckAfter,
     Duration evictAfter,
     Duration keepCompleted,
-    @Nullable Integer unitsPerMinute) {
-
-  public Rules(
-      int cap,
-      Deferral deferral,
-      @Nullable Integer ceiling,
-      Duration wakeDelay,
-      Duration startGrace,
-      Duration stuckAfter,
-      Duration evictAfter,
-      Duration keepCompleted) {
-    this(
-        cap, deferral, ceiling, wakeDelay, startGrace, stuckAfter, evictAfter, keepCompleted, null);
-  }
-}
+    @Nullable Integer unitsPerMinute) {}

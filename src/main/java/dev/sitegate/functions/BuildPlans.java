@@ -8,7 +8,7 @@ import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Wishes;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import dev.sitegate.site.trial.TrialCustomer;
 import dev.sitegate.site.trial.TrialTemplate;
 import java.util.List;

@@ -21,7 +21,7 @@ import dev.sitegate.site.Role;
 import dev.sitegate.site.SiteAddress;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.TemplateGuessStep;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

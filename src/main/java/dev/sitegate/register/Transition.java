@@ -6,7 +6,7 @@ import com.google.common.collect.Sets;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.register.Wishes.Aspect;
 import dev.sitegate.site.Role;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;

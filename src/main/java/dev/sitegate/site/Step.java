@@ -68,14 +68,6 @@ public interface Step {
       List<String> owners,
       @Nullable Integer language)
       implements Step {
-    public CreateGroup(
-        String uniqueName,
-        String displayName,
-        String description,
-        List<String> nicknames,
-        List<String> owners) {
-      this(uniqueName, displayName, description, nicknames, owners, null);
-    }
 
     @Override
     public String name() {

@@ -26,11 +26,7 @@ public interface Tenant {
    *
    * @throws TenantException if a read fails
    */
-  default Optional<FinishedSite> findFinishedSite(CustomerId id) {
-    return hasFinishedSite(id)
-        ? Optional.of(new FinishedSite(id, null, null, false, null, null))
-        : Optional.empty();
-  }
+  Optional<FinishedSite> findFinishedSite(CustomerId id);
 
   /**
    * A page of all finished sites, for one directory read. A page may be empty and not be the last.
@@ -39,16 +35,12 @@ public interface Tenant {
    * @param after empty for the first page, and then the previous page's {@code next}
    * @throws TenantException if the read fails
    */
-  default FinishedSite.Page finishedSites(String after) {
-    throw new UnsupportedOperationException("this tenant cannot list its sites");
-  }
+  FinishedSite.Page finishedSites(String after);
 
   /**
    * Runs reads that are no part of a build.
    *
    * @throws TenantException if one fails
    */
-  default <T> T read(Function<TenantAccess, T> reads) {
-    throw new UnsupportedOperationException("this tenant can only run steps");
-  }
+  <T> T read(Function<TenantAccess, T> reads);
 }

@@ -1,6 +1,6 @@
 /**
  * What a build does. A {@link Plan} is a list of {@link Step}s, and each kind of step holds its own
- * data, cost, permissions and requests, which it sends through a {@link StepContext}. {@link
+ * data, cost, permissions and requests, which it sends through a {@link StepContext}. {@code
  * Templates} gives the plan for a message.
  */
 @NullMarked

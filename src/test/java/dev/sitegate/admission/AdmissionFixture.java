@@ -10,17 +10,20 @@ import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Register;
 import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Result;
+import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.Templates;
 import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantAccess;
+import dev.sitegate.site.template.Templates;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -46,6 +49,23 @@ abstract class AdmissionFixture {
         @Override
         public StepResult run(Step step, Site site) {
           throw new AssertionError("admission runs no step");
+        }
+
+        @Override
+        public FinishedSite.Page finishedSites(String after) {
+          throw new AssertionError("admission lists no sites");
+        }
+
+        @Override
+        public <T> T read(Function<TenantAccess, T> reads) {
+          throw new AssertionError("admission reads no site");
+        }
+
+        @Override
+        public Optional<FinishedSite> findFinishedSite(CustomerId id) {
+          return hasFinishedSite(id)
+              ? Optional.of(new FinishedSite(id, null, null, false, null, null))
+              : Optional.empty();
         }
 
         @Override

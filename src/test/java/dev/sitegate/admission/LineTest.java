@@ -110,7 +110,14 @@ class LineTest extends LineFixture {
   void aStalePlaceLeavesTheLineAndTheNextIsWoken() {
     admit("A", "B", "C");
     table.join(
-        new Waiter(builds.run("A").ticket().request(), builds.run("A").ticket().firstSeen(), 1));
+        new Waiter(
+            builds.run("A").ticket().request(),
+            builds.run("A").ticket().firstSeen(),
+            1,
+            null,
+            null,
+            null,
+            null));
     finish("A");
     assertThat(builds.started).containsExactly("A", "B", "C");
     assertThat(waiting()).isEmpty();
@@ -124,7 +131,11 @@ class LineTest extends LineFixture {
             RequestParser.parse(
                 "{\"customerId\":\"X\",\"name\":\"N\",\"template\":\"gone\"}".getBytes(UTF_8)),
             clock.instant(),
-            1));
+            1,
+            null,
+            null,
+            null,
+            null));
     admit("C");
     finish("A");
     assertThat(builds.started).containsExactly("A", "B", "C");

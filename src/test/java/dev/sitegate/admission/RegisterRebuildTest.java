@@ -12,10 +12,12 @@ import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantAccess;
 import dev.sitegate.site.TenantException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** The tenant lists A and B, and then C, whose marker is the first release's. */
@@ -27,6 +29,11 @@ class RegisterRebuildTest extends LineFixture {
         @Override
         public StepResult run(Step step, Site site) {
           throw new AssertionError("a rebuild runs no step");
+        }
+
+        @Override
+        public <T> T read(Function<TenantAccess, T> reads) {
+          throw new AssertionError("a rebuild reads no site");
         }
 
         @Override

@@ -16,7 +16,7 @@ import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Result;
 import dev.sitegate.site.FinishedSite;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,7 +12,7 @@ import dev.sitegate.customer.RequestParser;
 import dev.sitegate.customer.Work;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Moment;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.sitegate.benchmark;
 
 import com.google.common.collect.Lists;
 import dev.sitegate.Event;
-import dev.sitegate.cli.Main;
+import dev.sitegate.cli.commands.Main;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.io.IOException;
 import java.io.Writer;

@@ -40,7 +40,14 @@ public final class StatusBenchmark {
           .forEach(
               n ->
                   table.join(
-                      new Waiter(CustomerRequest.of("C-" + n, "Customer " + n), Instant.now(), 1)));
+                      new Waiter(
+                          CustomerRequest.of("C-" + n, "Customer " + n),
+                          Instant.now(),
+                          1,
+                          null,
+                          null,
+                          null,
+                          null)));
       CountDownLatch swept = new CountDownLatch(1);
       Sandbox sandbox =
           new Sandbox(

@@ -10,7 +10,7 @@ import dev.sitegate.site.Patience;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

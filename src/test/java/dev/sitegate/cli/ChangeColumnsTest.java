@@ -73,6 +73,7 @@ class ChangeColumnsTest {
   }
 
   private CustomerFile file(String csv) throws IOException {
-    return CustomerFile.of(Files.writeString(folder.resolve("in.csv"), csv.replace('/', '\n')));
+    return CustomerFile.of(
+        Files.writeString(folder.resolve("in.csv"), csv.replace('/', '\n')), null);
   }
 }

@@ -182,6 +182,6 @@ class CustomerCsvTest {
   }
 
   private CustomerFile file(byte[] content) throws IOException {
-    return CustomerFile.of(Files.write(folder.resolve("customers.csv"), content));
+    return CustomerFile.of(Files.write(folder.resolve("customers.csv"), content), null);
   }
 }

@@ -40,14 +40,14 @@ class CustomerFileTest {
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
   void utf16IsNamed(String encoding) throws IOException {
     Path path = write("\uFEFF" + A + "\r\n" + B + "\r\n", Charset.forName(encoding));
-    assertThat(CustomerFile.of(path).check()).singleElement().asString().contains("UTF-16");
+    assertThat(CustomerFile.of(path, null).check()).singleElement().asString().contains("UTF-16");
   }
 
   @Test
   void withoutAKnownExtensionTheContentTellsTheFormat() throws IOException {
     for (String text : List.of("\n" + B, "[" + B + "]", "id,name\nB,Bee")) {
       Path path = Files.writeString(folder.resolve("export.txt"), text);
-      assertThat(bodies(CustomerFile.of(path))).singleElement().asString().contains("Bee");
+      assertThat(bodies(CustomerFile.of(path, null))).singleElement().asString().contains("Bee");
     }
   }
 
@@ -82,7 +82,7 @@ class CustomerFileTest {
         Files.writeString(folder.resolve("list"), parts[0] + first + parts[1].repeat(1 << 20));
     List<CustomerRequest> checked = new ArrayList<>();
 
-    assertThatThrownBy(() -> CustomerFile.of(path).check(checked::add))
+    assertThatThrownBy(() -> CustomerFile.of(path, null).check(checked::add))
         .isInstanceOf(UsageException.class)
         .hasMessageContaining("more than 1,048,576 customers");
     assertThat(checked).isEmpty();
@@ -138,7 +138,7 @@ class CustomerFileTest {
   @Test
   void aLegacyEncodingIsNamedInsteadOfGarblingNames() throws IOException {
     Path path = write(B + "\n" + B.replace("Bee", "Crème"), ISO_8859_1);
-    assertThat(CustomerFile.of(path).check())
+    assertThat(CustomerFile.of(path, null).check())
         .containsExactly(
             new Problem(2, "a character is damaged or not in UTF-8: save the file as UTF-8"));
   }
@@ -164,10 +164,10 @@ class CustomerFileTest {
 
   @Test
   void aMissingFileOrAFolderIsBadUsage() {
-    assertThatThrownBy(() -> CustomerFile.of(folder.resolve("gone")))
+    assertThatThrownBy(() -> CustomerFile.of(folder.resolve("gone"), null))
         .isInstanceOf(UsageException.class)
         .hasMessageEndingWith("gone does not exist");
-    assertThatThrownBy(() -> CustomerFile.of(folder)).hasMessageContaining("is a folder");
+    assertThatThrownBy(() -> CustomerFile.of(folder, null)).hasMessageContaining("is a folder");
     assertThatThrownBy(() -> CustomerFile.rawLines(folder)).isInstanceOf(UsageException.class);
   }
 
@@ -200,13 +200,13 @@ class CustomerFileTest {
   }
 
   private static List<CustomerRequest> example(String extension) {
-    return bodies(CustomerFile.of(Path.of("examples/customers." + extension))).stream()
+    return bodies(CustomerFile.of(Path.of("examples/customers." + extension), null)).stream()
         .map(body -> RequestParser.parse(body.replace("Region", "region").getBytes(UTF_8)))
         .toList();
   }
 
   private CustomerFile file(String text) throws IOException {
-    return CustomerFile.of(write(text, UTF_8));
+    return CustomerFile.of(write(text, UTF_8), null);
   }
 
   private Path write(String text, Charset encoding) throws IOException {

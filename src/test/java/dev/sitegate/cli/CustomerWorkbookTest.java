@@ -39,8 +39,9 @@ class CustomerWorkbookTest {
         123456789012,株式会社さくら,,2030-02-01,,,FALSE,<b>
         007,Bee
         """;
-    assertThat(read(CustomerFile.of(Path.of("src/test/resources/workbooks", program + ".xlsx"))))
-        .isEqualTo(read(CustomerFile.of(Files.writeString(folder.resolve("same.csv"), csv))));
+    assertThat(
+            read(CustomerFile.of(Path.of("src/test/resources/workbooks", program + ".xlsx"), null)))
+        .isEqualTo(read(CustomerFile.of(Files.writeString(folder.resolve("same.csv"), csv), null)));
   }
 
   @ParameterizedTest
@@ -106,7 +107,7 @@ class CustomerWorkbookTest {
             .sheet("Clients", HEADER + A)
             .write(folder.resolve("book.xlsx"));
 
-    assertRefused(CustomerFile.of(path), 1, "of the sheet \"Notes\", or give --sheet one of");
+    assertRefused(CustomerFile.of(path, null), 1, "of the sheet \"Notes\", or give --sheet one of");
     assertRefused(CustomerFile.of(path, "Client"), 1, "\"Lists\", \"Notes\", \"Clients\"");
     assertThat(read(CustomerFile.of(path, "clients")))
         .isEqualTo(read(CustomerFile.of(path, "2")))
@@ -120,13 +121,13 @@ class CustomerWorkbookTest {
   @Test
   void aWorkbookThatExpandsTooFarIsRefusedAndAFalseIndexGainsNothing() throws IOException {
     Path path = new Xlsx().sheet("S", HEADER + " ".repeat(33 << 20) + A).write(folder.resolve("b"));
-    assertRefused(CustomerFile.of(path), 1, "expands to 34 MB, past the limit of 32 MB");
+    assertRefused(CustomerFile.of(path, null), 1, "expands to 34 MB, past the limit of 32 MB");
 
     byte[] zip = Files.readAllBytes(path);
     // In the index, an entry's size stands 22 bytes before its name.
     int name = new String(zip, StandardCharsets.ISO_8859_1).lastIndexOf("xl/sheet0.xml");
     ByteBuffer.wrap(zip).order(ByteOrder.LITTLE_ENDIAN).putInt(name - 22, 4096);
-    assertRefused(CustomerFile.of(Files.write(path, zip)), 1, "damaged");
+    assertRefused(CustomerFile.of(Files.write(path, zip), null), 1, "damaged");
   }
 
   @Test
@@ -145,7 +146,7 @@ class CustomerWorkbookTest {
   void aFileCutShortIsNamedAsDamaged() throws IOException {
     Path path = new Xlsx().sheet("S", HEADER + A).write(folder.resolve("book.xlsx"));
     Files.write(path, Arrays.copyOf(Files.readAllBytes(path), 600));
-    assertRefused(CustomerFile.of(path), 1, "damaged");
+    assertRefused(CustomerFile.of(path, null), 1, "damaged");
   }
 
   @Test
@@ -169,7 +170,7 @@ class CustomerWorkbookTest {
   }
 
   private CustomerFile file(Xlsx book) throws IOException {
-    return CustomerFile.of(book.write(folder.resolve("book.xlsx")));
+    return CustomerFile.of(book.write(folder.resolve("book.xlsx")), null);
   }
 
   private static void assertRefused(CustomerFile file, long line, String cause) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
+import dev.sitegate.cli.commands.Main;
 import dev.sitegate.cli.demo.Demo;
 import dev.sitegate.cli.demo.LiveProgress;
 import dev.sitegate.sandbox.Sandbox;

@@ -2,13 +2,10 @@ package dev.sitegate.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import picocli.CommandLine;
 
 class MainTest {
   @ParameterizedTest
@@ -31,20 +28,6 @@ class MainTest {
   @Test
   void anUnknownCommandGetsTheListOfCommands() {
     assertThat(Ran.sitegate(List.of(), "help").err()).contains("Commands:", "demo", "doctor");
-  }
-
-  @Test
-  @SuppressWarnings("deprecation")
-  void theReleasedPublishCommandStillRunsOnItsOwn() {
-    StringWriter out = new StringWriter();
-
-    int exit =
-        new CommandLine(new PublishCommand())
-            .setOut(new PrintWriter(out))
-            .execute("--queue", "other", "examples/customers.jsonl", "--dry-run");
-
-    assertThat(exit).isZero();
-    assertThat(out.toString()).contains("Would send", "to the queue other");
   }
 
   @Test

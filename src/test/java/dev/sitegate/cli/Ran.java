@@ -2,6 +2,7 @@ package dev.sitegate.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
+import dev.sitegate.cli.commands.Main;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
+import dev.sitegate.cli.commands.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ObjectArrays;
 import com.google.common.collect.Streams;
 import dev.sitegate.Json;
+import dev.sitegate.cli.commands.Main;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

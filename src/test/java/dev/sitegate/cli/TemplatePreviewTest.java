@@ -3,6 +3,7 @@ package dev.sitegate.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
+import dev.sitegate.cli.commands.Main;
 import dev.sitegate.site.template.Template;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -48,7 +48,14 @@ class ReleasedMessagesIT {
     JsonNode wakeUp = recording.message("waiter-promoted", "SiteGateWakeUp");
     Instant firstSeen = Instant.parse(wakeUp.at("/properties/FirstSeenUtc").asText());
     line.join(
-        new Waiter(RequestParser.parse(wakeUp.get("body").asText().getBytes(UTF_8)), firstSeen, 2));
+        new Waiter(
+            RequestParser.parse(wakeUp.get("body").asText().getBytes(UTF_8)),
+            firstSeen,
+            2,
+            null,
+            null,
+            null,
+            null));
 
     app.send(List.of(Recording.toMessage(wakeUp)));
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.RequestParser;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

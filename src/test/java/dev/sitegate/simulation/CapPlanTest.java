@@ -3,6 +3,7 @@ package dev.sitegate.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
+import dev.sitegate.sandbox.budget.Budget;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.template.Template;
 import dev.sitegate.site.template.TemplateFolder;
@@ -57,7 +58,13 @@ class CapPlanTest {
   void thePacedPlanWaitsForTheNextDaysShareAsTheLineDoes() {
     PacedPlan plan =
         PacedPlan.of(
-            250, new BuildShape(World.PLAN, Duration.ofMinutes(3)), new TenantBudget(10, 9600));
+            250,
+            new BuildShape(World.PLAN, Duration.ofMinutes(3)),
+            new TenantBudget(
+                10,
+                9600,
+                Budget.DIRECTORY_UNITS.perMinute(1),
+                Budget.DIRECTORY_WRITES.perMinute(1)));
 
     Results paced = Scenarios.of(250).unitsPerMinute(plan.unitsPerMinute()).simulate(1);
 

@@ -46,10 +46,6 @@ public final class CustomerFile {
     this.sheet = sheet;
   }
 
-  public static CustomerFile of(Path path) {
-    return of(path, null);
-  }
-
   /** {@code sheet} is the name or number of a workbook's sheet, or null for the first. */
   public static CustomerFile of(Path path, @Nullable String sheet) {
     if (!Files.exists(path)) {
@@ -85,7 +81,7 @@ public final class CustomerFile {
     } catch (IOException e) {
       throw unreadable(path, e);
     } catch (OutOfMemoryError e) {
-      throw refusal(path, "cannot be checked, as " + Main.outOfMemory());
+      throw refusal(path, "cannot be checked, as " + Memory.ranOut());
     }
   }
 

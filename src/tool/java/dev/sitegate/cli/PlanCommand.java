@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Spec;
     description =
         "Estimate finish times and tenant load for a range of caps, and recommend settings.",
     showDefaultValues = true)
-final class PlanCommand implements Callable<Integer> {
+public final class PlanCommand implements Callable<Integer> {
   private static final int MOST = 10_000_000;
 
   @Spec CommandSpec spec;
@@ -61,7 +62,7 @@ final class PlanCommand implements Callable<Integer> {
     if (json) {
       ObjectNode both = Json.MAPPER.valueToTree(plan);
       out.println(both.set("paced", Json.MAPPER.valueToTree(paced)).toPrettyString());
-      return Main.DONE;
+      return ExitCode.OK;
     }
     out.printf(
         Locale.ROOT,
@@ -99,7 +100,7 @@ final class PlanCommand implements Callable<Integer> {
         paced.unitsPerMinute(),
         Setting.SITEGATE_MAX_CONCURRENT_CEILING,
         paced.ceiling());
-    return Main.DONE;
+    return ExitCode.OK;
   }
 
   private static String remark(CapPlan.Row row, CapPlan plan) {

@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Spec;
     name = "simulate",
     description = "Run the admission code against simulated services, on a virtual clock.",
     showDefaultValues = true)
-final class SimulateCommand implements Callable<Integer> {
+public final class SimulateCommand implements Callable<Integer> {
   private static final int MAX_CUSTOMERS = 100_000;
   private static final int MAX_WORKERS = 200;
 
@@ -133,7 +134,9 @@ final class SimulateCommand implements Callable<Integer> {
           seed);
       Comparison.print(outcomes, out);
     }
-    return outcomes.stream().allMatch(SimulateCommand::keptItsGuarantees) ? Main.DONE : Main.FAULT;
+    return outcomes.stream().allMatch(SimulateCommand::keptItsGuarantees)
+        ? ExitCode.OK
+        : ExitCode.SOFTWARE;
   }
 
   private String limitsOfTheLine() {

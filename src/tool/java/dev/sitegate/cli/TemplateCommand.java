@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -33,7 +34,7 @@ import picocli.CommandLine.Spec;
       TemplatePreviewCommand.class,
       TemplatePermissionsCommand.class
     })
-final class TemplateCommand {
+public final class TemplateCommand {
   /** What {@code --json} prints. */
   record Result(
       boolean valid,
@@ -75,7 +76,7 @@ final class TemplateCommand {
       print(file, result, result.cost(), out);
     }
     out.flush();
-    return result.valid() ? Main.DONE : Main.FAULT;
+    return result.valid() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   /** Throws {@link InvalidTemplateException}, or {@link UsageException} if it is unreadable. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -70,7 +71,7 @@ final class TemplateImportCommand implements Callable<Integer> {
       print(imported, out);
       out.println(Terminal.text("Wrote " + target + "."));
     }
-    return Main.DONE;
+    return ExitCode.OK;
   }
 
   private ImportedTemplate read() {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -56,7 +57,7 @@ final class TemplatePermissionsCommand implements Callable<Integer> {
             (name, why) -> err.println(Terminal.text("template " + name + " is broken: " + why)));
     out.flush();
     err.flush();
-    return deployed.broken().isEmpty() ? Main.DONE : Main.FAULT;
+    return deployed.broken().isEmpty() ? ExitCode.OK : ExitCode.SOFTWARE;
   }
 
   private static String line(DeployedTemplates.Need need) {

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -71,7 +72,7 @@ final class TemplatePreviewCommand implements Callable<Integer> {
       page = PreviewPage.of(String.valueOf(file.getFileName()), template.outline(request));
     } catch (InvalidTemplateException e) {
       TemplateCommand.print(file, e.problems(), spec.commandLine().getErr());
-      return Main.FAULT;
+      return ExitCode.SOFTWARE;
     } catch (InvalidRequestException e) {
       throw new UsageException(e.reason());
     }
@@ -82,7 +83,7 @@ final class TemplatePreviewCommand implements Callable<Integer> {
       write(page, target);
       out.println(Terminal.text("Wrote " + target + "."));
     }
-    return Main.DONE;
+    return ExitCode.OK;
   }
 
   /** Picocli's own maps read quotes in a value as syntax. */

@@ -76,6 +76,9 @@ public final class MemoryLineStore implements LineStore {
   }
 
   @Override
+  public void backOff(int conflicts) {}
+
+  @Override
   public synchronized void join(Waiter waiter) {
     Waiter joined = waiters.get(waiter.request().customerId());
     Waiter merged = joined == null ? waiter : joined.joinedBy(waiter);

@@ -22,7 +22,7 @@ import dev.sitegate.sandbox.host.PlatformSignIn;
 import dev.sitegate.sandbox.tenant.LocalTenant;
 import dev.sitegate.sandbox.tenant.TenantAdmin;
 import dev.sitegate.sandbox.tenant.TenantFault;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;

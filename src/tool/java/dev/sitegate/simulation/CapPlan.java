@@ -35,14 +35,6 @@ public record CapPlan(
    */
   public record Row(
       int cap, long finishSeconds, double minuteShare, double dayShare, double directoryShare) {
-    /**
-     * @deprecated It leaves out the directory's budget.
-     */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public Row(int cap, long finishSeconds, double minuteShare, double dayShare) {
-      this(cap, finishSeconds, minuteShare, dayShare, 0);
-    }
 
     /** The share of the budget that is the most spent. */
     public double highestShare() {
@@ -55,16 +47,6 @@ public record CapPlan(
       }
       return dayShare > minuteShare ? "the day budget" : "the minute budget";
     }
-  }
-
-  /**
-   * @deprecated It leaves out the directory's budget.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public CapPlan(
-      int unitsPerBuild, TenantBudget budget, int recommendedCap, String limit, List<Row> caps) {
-    this(unitsPerBuild, 0, 0, budget, recommendedCap, limit, caps);
   }
 
   public static CapPlan of(int customers, BuildShape build, TenantBudget budget) {

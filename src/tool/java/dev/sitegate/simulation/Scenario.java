@@ -36,35 +36,6 @@ public record Scenario(
     @Nullable Integer unitsPerMinute,
     Priorities priorities) {
 
-  /** With no pacing and no priorities. */
-  public Scenario(
-      Gating gating,
-      int customers,
-      int cap,
-      @Nullable Integer ceiling,
-      Duration buildTime,
-      int workers,
-      Arrivals arrivals,
-      int licences,
-      double otherTraffic,
-      boolean faults,
-      long seed) {
-    this(
-        gating,
-        customers,
-        cap,
-        ceiling,
-        buildTime,
-        workers,
-        arrivals,
-        licences,
-        otherTraffic,
-        faults,
-        seed,
-        null,
-        Priorities.NONE);
-  }
-
   /** The app's policies, and no gate at all. */
   public enum Gating {
     LINE,

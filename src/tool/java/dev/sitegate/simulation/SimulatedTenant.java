@@ -14,6 +14,7 @@ import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.Tenant;
+import dev.sitegate.site.TenantAccess;
 import dev.sitegate.site.TenantException;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * The sites, and the requests that make them. It is harsher than Graph in one way: looking for a
@@ -97,6 +99,16 @@ final class SimulatedTenant implements Tenant {
     }
     markers.put(id, site);
     checkers.life.applied(site);
+  }
+
+  @Override
+  public FinishedSite.Page finishedSites(String after) {
+    throw new UnsupportedOperationException("a simulation never rebuilds the register");
+  }
+
+  @Override
+  public <T> T read(Function<TenantAccess, T> reads) {
+    throw new UnsupportedOperationException("a simulated site has no content");
   }
 
   @Override

@@ -10,15 +10,6 @@ import dev.sitegate.sandbox.budget.Budget;
 public record TenantBudget(
     int perMinute, int perDay, int directoryUnitsPerMinute, int directoryWritesPerMinute) {
 
-  /** With the directory of the smallest tenant. */
-  public TenantBudget(int perMinute, int perDay) {
-    this(
-        perMinute,
-        perDay,
-        Budget.DIRECTORY_UNITS.perMinute(1),
-        Budget.DIRECTORY_WRITES.perMinute(1));
-  }
-
   public static TenantBudget forLicences(int licences) {
     return new TenantBudget(
         Budget.SHAREPOINT_MINUTE.limit(licences),

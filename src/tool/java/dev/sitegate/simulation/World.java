@@ -23,7 +23,7 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.functions.Settings;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

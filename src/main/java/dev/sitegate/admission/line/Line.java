@@ -30,10 +30,6 @@ public final class Line implements Claims {
   private final WakeUps wakeUps;
   private final Waiters waiters;
 
-  public Line(LineStore store, Outbox outbox, Rules rules, InstantSource clock) {
-    this(store, outbox, rules, clock, ended -> {});
-  }
-
   /**
    * {@code onEnd} hears of each run before its slot is freed. If it throws, the sweep tells it
    * again.

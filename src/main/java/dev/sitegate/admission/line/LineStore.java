@@ -1,7 +1,6 @@
 package dev.sitegate.admission.line;
 
 import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Work;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -51,43 +50,26 @@ public interface LineStore {
   /** How many places sort before this key. Unlike the other calls, it slows as they grow. */
   int countBefore(String sortKey);
 
-  /** The same, by kind of work. A store that leaves this as it is has them all count as new. */
-  default Backlog backlogBefore(String sortKey) {
-    return Backlog.NONE.plus(Work.NEW, countBefore(sortKey));
-  }
+  /** The same, by kind of work. */
+  Backlog backlogBefore(String sortKey);
 
   void cancel(CustomerId id, Instant at);
 
   Optional<Instant> cancelledAt(CustomerId id);
 
-  // A store that leaves the next four as they are keeps every claim in the state.
-
-  default SlotRow slotRow(CustomerId id) {
-    return new SlotRow(id, Slots.EMPTY, "");
-  }
+  SlotRow slotRow(CustomerId id);
 
   /** What all the slot rows hold. */
-  default Slots slotRows() {
-    return Slots.EMPTY;
-  }
+  Slots slotRows();
 
   /** Writes both or, unless each still has the version given, neither. An empty row is deleted. */
-  default boolean replace(String version, LineState state, SlotRow row) {
-    return replace(
-        version,
-        state
-            .with(Slots.all(List.of(state.slots(), row.slots())))
-            .with(state.turns().plusTaken(-row.slots().claims().size())));
-  }
+  boolean replace(String version, LineState state, SlotRow row);
 
   /** The same for a change that leaves the state as it is, and so need not contend for it. */
-  default boolean replace(SlotRow row) {
-    Versioned read = state();
-    return replace(read.version(), read.state(), row);
-  }
+  boolean replace(SlotRow row);
 
   /** Called before a write that has lost this many races is tried again. */
-  default void backOff(int conflicts) {}
+  void backOff(int conflicts);
 
   /** At random, so that the losers of one race do not meet again, and up to a third of a second. */
   static Duration backOffTime(int conflicts, RandomGenerator random) {

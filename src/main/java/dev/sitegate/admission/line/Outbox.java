@@ -10,9 +10,7 @@ public interface Outbox {
   void submit(CustomerRequest request);
 
   /** Sends an old request as a new message, which must not replace a correction that waits. */
-  default void resubmit(CustomerRequest request, Sent sent) {
-    submit(request);
-  }
+  void resubmit(CustomerRequest request, Sent sent);
 
   /** Sends the waiter's request ahead of its clone. {@code attempt} counts from 1. */
   void wake(Waiter waiter, int attempt, Duration delay);

@@ -39,11 +39,6 @@ public record Place(
     work = requireNonNullElse(work, Work.NEW); // A place of format 1 does not say.
   }
 
-  public Place(
-      CustomerId customerId, String name, Instant firstSeen, @Nullable Instant promotedAt) {
-    this(customerId, name, firstSeen, promotedAt, null, null, Work.NEW);
-  }
-
   public Priority priority() {
     return requireNonNullElse(buildPriority, Priority.NORMAL);
   }

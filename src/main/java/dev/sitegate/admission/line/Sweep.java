@@ -37,10 +37,6 @@ public final class Sweep {
   private final Builds builds;
   private final Consumer<Event> log;
 
-  public Sweep(Line line, Builds builds, Consumer<Event> log) {
-    this(line, builds, log, Runnable::run, List::of);
-  }
-
   /**
    * A sweep for an app with a register.
    *

@@ -23,15 +23,6 @@ public record Waiter(
     @Nullable String obstacle,
     @Nullable Caption given) {
 
-  public Waiter(CustomerRequest request, Instant firstSeen, int deferCount) {
-    this(request, firstSeen, deferCount, null);
-  }
-
-  public Waiter(
-      CustomerRequest request, Instant firstSeen, int deferCount, @Nullable Instant promotedAt) {
-    this(request, firstSeen, deferCount, promotedAt, null, null, null);
-  }
-
   /** The ticket's request, as its next clone will carry it. */
   static Waiter of(Ticket ticket) {
     return new Waiter(

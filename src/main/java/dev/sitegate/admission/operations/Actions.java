@@ -40,17 +40,6 @@ public final class Actions {
   private final LineControls controls;
   private final Consumer<Event> log;
 
-  /** {@code line} is empty under the ladder policy. */
-  public Actions(
-      Optional<Line> line,
-      Gate gate,
-      Builds builds,
-      Outbox outbox,
-      InstantSource clock,
-      Consumer<Event> log) {
-    this(line, gate, builds, outbox, Optional.empty(), clock, log);
-  }
-
   public Actions(
       Optional<Line> line,
       Gate gate,

@@ -69,45 +69,6 @@ public record CustomerView(
     }
   }
 
-  /**
-   * @deprecated It leaves out the request that failed.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public CustomerView(
-      CustomerId customerId,
-      @Nullable String name,
-      State state,
-      @Nullable Instant firstSeenUtc,
-      @Nullable Integer position,
-      @Nullable Instant estimatedStartUtc,
-      @Nullable String step,
-      @Nullable Integer stepNumber,
-      @Nullable Integer steps,
-      @Nullable String reason,
-      @Nullable String siteUrl,
-      @Nullable Instant startedUtc,
-      @Nullable Instant endedUtc) {
-    this(
-        customerId,
-        name,
-        state,
-        firstSeenUtc,
-        position,
-        estimatedStartUtc,
-        step,
-        stepNumber,
-        steps,
-        reason,
-        siteUrl,
-        startedUtc,
-        endedUtc,
-        null,
-        null,
-        null,
-        false);
-  }
-
   static CustomerView waiting(Place place, @Nullable Integer position, @Nullable Instant start) {
     return new CustomerView(
         place.customerId(),

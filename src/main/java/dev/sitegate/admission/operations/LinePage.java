@@ -17,15 +17,5 @@ public record LinePage(List<Entry> waiters, @Nullable String next) {
       boolean promoted,
       @Nullable Instant estimatedStartUtc,
       @Nullable Priority buildPriority,
-      @Nullable Work work) {
-    public Entry(
-        int position,
-        CustomerId customerId,
-        String name,
-        Instant firstSeenUtc,
-        boolean promoted,
-        @Nullable Instant estimatedStartUtc) {
-      this(position, customerId, name, firstSeenUtc, promoted, estimatedStartUtc, null, null);
-    }
-  }
+      @Nullable Work work) {}
 }

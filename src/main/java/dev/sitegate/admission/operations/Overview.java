@@ -31,17 +31,6 @@ public final class Overview {
   private final Rules rules;
   private final InstantSource clock;
 
-  /** {@code line} is empty under the ladder policy. */
-  public Overview(
-      Optional<Line> line,
-      Gate gate,
-      Builds builds,
-      FinishedSites finishedSites,
-      Rules rules,
-      InstantSource clock) {
-    this(line, gate, builds, finishedSites, new Register(Optional.empty()), rules, clock);
-  }
-
   public Overview(
       Optional<Line> line,
       Gate gate,

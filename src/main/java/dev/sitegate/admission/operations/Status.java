@@ -72,74 +72,7 @@ public record Status(
       Instant startedUtc,
       boolean stuck,
       @Nullable String note,
-      boolean throttled) {
-    /**
-     * @deprecated It leaves out whether the build is throttled.
-     */
-    @Deprecated
-    @SuppressWarnings("InlineMeSuggester")
-    public Build(
-        CustomerId customerId,
-        String name,
-        String step,
-        int stepNumber,
-        int steps,
-        Instant startedUtc,
-        boolean stuck,
-        @Nullable String note) {
-      this(customerId, name, step, stepNumber, steps, startedUtc, stuck, note, false);
-    }
-  }
-
-  /**
-   * @deprecated It leaves out the later keys.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public Status(
-      Instant nowUtc,
-      Policy policy,
-      boolean paused,
-      int cap,
-      String capSource,
-      @Nullable String capReason,
-      @Nullable Instant throttledUntilUtc,
-      int active,
-      List<Build> builds,
-      @Nullable Integer waiting,
-      @Nullable Instant waitingAsOfUtc,
-      @Nullable Double oldestWaitSeconds,
-      @Nullable Double meanBuildSeconds,
-      @Nullable Instant estimatedFinishUtc,
-      List<Ending> recent,
-      List<Ending> failures,
-      @Nullable String note) {
-    this(
-        nowUtc,
-        policy,
-        paused,
-        cap,
-        capSource,
-        capReason,
-        throttledUntilUtc,
-        active,
-        builds,
-        waiting,
-        waitingAsOfUtc,
-        oldestWaitSeconds,
-        meanBuildSeconds,
-        estimatedFinishUtc,
-        recent,
-        failures,
-        note,
-        null,
-        null,
-        null,
-        failures.size(),
-        null,
-        null,
-        null);
-  }
+      boolean throttled) {}
 
   /** {@link #capSource} as a value. */
   public CapSource source() {

@@ -112,12 +112,6 @@ public final class DurableBuilds implements Builds, AutoCloseable {
     }
   }
 
-  @Deprecated
-  @Override
-  public void terminate(CustomerId id, String reason) {
-    client.terminate(id.instanceId(), reason);
-  }
-
   @Override
   public void purge(CustomerId id) {
     call(() -> client.purgeInstance(id.instanceId()));

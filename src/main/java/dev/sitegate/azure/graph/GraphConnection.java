@@ -56,10 +56,6 @@ final class GraphConnection {
         .build();
   }
 
-  static GraphServiceClient open(URI baseUrl, TokenCredential credential) {
-    return open(baseUrl, credential, oneAttemptClient());
-  }
-
   static GraphServiceClient open(URI baseUrl, TokenCredential credential, OkHttpClient shared) {
     OkHttpClient.Builder http = shared.newBuilder();
     http.addInterceptor(chain -> stayOn(baseUrl, chain));

@@ -41,12 +41,8 @@ public final class GraphTenant implements Tenant {
    * Makes no request yet. Each token is asked for one host, and goes to no other.
    *
    * @param baseUrl such as {@code https://graph.microsoft.com/v1.0}
+   * @param sharePointGateway where the requests for SharePoint's own hosts go instead, if anywhere
    */
-  public static GraphTenant connect(URI baseUrl, TokenCredential credential) {
-    return connect(baseUrl, credential, null);
-  }
-
-  /** The same, with the requests for SharePoint's own hosts sent to a gateway, if there is one. */
   public static GraphTenant connect(
       URI baseUrl, TokenCredential credential, @Nullable URI sharePointGateway) {
     return new GraphTenant(new GraphAccess(baseUrl, credential, sharePointGateway));

@@ -94,12 +94,6 @@ public final class QueueProbe {
     return List.of(SessionKeys.of(peek(SubQueue.NONE, SESSION_SAMPLE)));
   }
 
-  /** For an app that runs the plain trigger. */
-  public static List<Finding> properties(
-      ServiceBusAdministrationClientBuilder namespace, String queue) {
-    return properties(namespace, queue, false);
-  }
-
   /** Needs the management API, and so a right that sending and receiving do not give. */
   public static List<Finding> properties(
       ServiceBusAdministrationClientBuilder namespace, String queue, boolean sessions) {

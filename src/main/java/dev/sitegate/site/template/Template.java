@@ -8,7 +8,6 @@ import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.StoredFile;
-import dev.sitegate.site.TemplateReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A template that has passed every check, in every case of its conditions. Immutable. */
-public final class Template implements TemplateReader.Checked {
+public final class Template {
   private final List<Layer> layers;
   private final Conditions conditions;
   private final Map<Conditions.Case, Branch> branches;
@@ -53,23 +52,21 @@ public final class Template implements TemplateReader.Checked {
   }
 
   /** Throws {@link InvalidRequestException} if a field is missing, or does not suit its column. */
-  @Override
   public void check(CustomerRequest request) {
     branchFor(request).fields.of(request);
   }
 
   /** Throws {@link InvalidRequestException} if {@link #check} would. */
-  @Override
   public Plan plan(CustomerRequest request, List<String> defaultOwners) {
     return branchFor(request).plan(request, defaultOwners);
   }
 
-  @Override
-  public List<StoredFile> files(CustomerRequest request) {
+  /** The starter files that the request's plan refers to. */
+  List<StoredFile> files(CustomerRequest request) {
     return branchFor(request).sources;
   }
 
-  @Override
+  /** Whether a message's field of this name, however spelled, has any effect. */
   public boolean usesField(String name) {
     return conditions.tests(name)
         || branches.values().stream().anyMatch(branch -> branch.fields.includes(name));
@@ -107,7 +104,7 @@ public final class Template implements TemplateReader.Checked {
     return conditions.named();
   }
 
-  @Override
+  /** A made-up value for each field that a message needs to get the most that it declares. */
   public Map<String, String> sampleFields() {
     return fullest.sampleFields;
   }

@@ -110,7 +110,7 @@ public abstract class LineStoreContract {
   void aWaiterKeepsItsPlaceAndOnlyACloneRaisesItsDeferCount() {
     Waiter first = waiter("A", 0);
     store.join(first);
-    store.join(new Waiter(first.request(), NOON.plusSeconds(5), 4));
+    store.join(new Waiter(first.request(), NOON.plusSeconds(5), 4, null, null, null, null));
     store.join(waiter("A", 9000));
     assertThat(store.head(5)).containsExactly(first.place());
     assertThat(store.find(new CustomerId("A")).orElseThrow().deferCount()).isEqualTo(4);
@@ -125,12 +125,23 @@ public abstract class LineStoreContract {
         .forEach(
             n ->
                 store.join(
-                    new Waiter(CustomerRequest.of("A", "Name " + n), NOON.plusSeconds(n), n)));
+                    new Waiter(
+                        CustomerRequest.of("A", "Name " + n),
+                        NOON.plusSeconds(n),
+                        n,
+                        null,
+                        null,
+                        null,
+                        null)));
     store.join(first);
 
-    assertThat(store.head(5)).containsExactly(new Place(new CustomerId("A"), "Name 6", NOON, null));
+    assertThat(store.head(5))
+        .containsExactly(
+            new Place(new CustomerId("A"), "Name 6", NOON, null, null, null, Work.NEW));
     assertThat(store.move(first.place(), first.promoted(NOON))).isTrue();
-    assertThat(store.head(5)).containsExactly(new Place(new CustomerId("A"), "Name 6", NOON, NOON));
+    assertThat(store.head(5))
+        .containsExactly(
+            new Place(new CustomerId("A"), "Name 6", NOON, NOON, null, null, Work.NEW));
   }
 
   @Test
@@ -147,7 +158,8 @@ public abstract class LineStoreContract {
 
   @Test
   void theLargestRequestComesBackWhole() {
-    Waiter large = new Waiter(CustomerRequest.of("A", "x".repeat(65_000)), NOON, 3);
+    Waiter large =
+        new Waiter(CustomerRequest.of("A", "x".repeat(65_000)), NOON, 3, null, null, null, null);
     store.join(large);
     assertThat(store.find(new CustomerId("A"))).contains(large);
   }
@@ -179,7 +191,9 @@ public abstract class LineStoreContract {
 
   @Test
   void theBacklogCountsEachKindOfWorkAsRequestsAreReplacedAndRemoved() {
-    Waiter reapply = new Waiter(waiter("B", 1).request().reapplied(), NOON.plusSeconds(5), 1);
+    Waiter reapply =
+        new Waiter(
+            waiter("B", 1).request().reapplied(), NOON.plusSeconds(5), 1, null, null, null, null);
     List.of(waiter("A", 0), waiter("B", 1), waiter("C", 2), reapply).forEach(store::join);
 
     assertThat(store.backlogBefore(LineStore.END).counts())
@@ -209,7 +223,8 @@ public abstract class LineStoreContract {
   }
 
   private static Waiter waiter(String id, long millis) {
-    return new Waiter(CustomerRequest.of(id, "Crème"), NOON.plusMillis(millis), 1);
+    return new Waiter(
+        CustomerRequest.of(id, "Crème"), NOON.plusMillis(millis), 1, null, null, null, null);
   }
 
   private static LineState slots(String prefix, int count) {

@@ -20,7 +20,8 @@ class GraphConnectionTest {
       GraphServiceClient graph =
           GraphConnection.open(
               tenant.baseUrl(),
-              request -> Mono.just(new AccessToken(tenant.token(), OffsetDateTime.MAX)));
+              request -> Mono.just(new AccessToken(tenant.token(), OffsetDateTime.MAX)),
+              GraphConnection.oneAttemptClient());
       // The same stand-in under another name, so that it would see a request that got through.
       String elsewhere = tenant.baseUrl().toString().replace("127.0.0.1", "localhost") + "/groups";
 

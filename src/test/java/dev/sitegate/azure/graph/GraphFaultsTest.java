@@ -114,7 +114,8 @@ class GraphFaultsTest {
               return asked.size() == 1
                   ? Mono.error(new CredentialUnavailableException("not signed in"))
                   : Mono.just(new AccessToken(builds.local.token(), OffsetDateTime.MAX));
-            });
+            },
+            null);
 
     assertThat(tenant.run(STEPS.get(0), Site.UNKNOWN))
         .isInstanceOf(StepResult.Transient.class)

@@ -18,7 +18,7 @@ import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

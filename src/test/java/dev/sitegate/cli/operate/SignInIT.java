@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import dev.sitegate.Event;
-import dev.sitegate.cli.Main;
 import dev.sitegate.cli.Ran;
+import dev.sitegate.cli.commands.Main;
 import dev.sitegate.sandbox.RunningSandbox;
 import dev.sitegate.sandbox.host.PlatformSignIn.User;
 import java.io.IOException;

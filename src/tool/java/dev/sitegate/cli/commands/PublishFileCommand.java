@@ -20,7 +20,7 @@ import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Priority;
 import dev.sitegate.customer.RequestParser;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 /**
- * The top of the command line. {@link CommandList} names the commands of the other subpackages, and
- * those that draw on several of them live here: {@code demo}, {@code sandbox} and {@code publish}.
- * No other package depends on this one.
+ * The top of the command line. {@link Main} names every command, and those that draw on several of
+ * them live here: {@code demo}, {@code sandbox} and {@code publish}. No other package depends on
+ * this one.
  */
 @NullMarked
 package dev.sitegate.cli.commands;

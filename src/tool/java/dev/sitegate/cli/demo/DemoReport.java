@@ -55,16 +55,6 @@ public record DemoReport(
 
   public record Rejection(String body, String reason) {}
 
-  /** For a demo that retried nobody. */
-  public DemoReport(
-      List<Customer> customers,
-      List<Rejection> rejected,
-      TenantReport tenant,
-      int peakBuildsAtWork,
-      long deadLettered) {
-    this(customers, rejected, tenant, peakBuildsAtWork, deadLettered, List.of(), List.of());
-  }
-
   public boolean allDone() {
     return rejected.isEmpty()
         && deadLettered == 0

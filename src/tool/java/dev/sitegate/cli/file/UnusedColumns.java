@@ -4,7 +4,7 @@ import static dev.sitegate.cli.file.CsvCells.quote;
 
 import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.Templates;
+import dev.sitegate.site.template.Templates;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

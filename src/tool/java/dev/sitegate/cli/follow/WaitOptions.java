@@ -4,7 +4,6 @@ import dev.sitegate.cli.bus.Bus;
 import dev.sitegate.cli.operate.AppOptions;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,16 +28,6 @@ public final class WaitOptions {
       paramLabel = "TIME",
       description = "Stop waiting once the app has been idle or down this long. Default: 15m.")
   private Duration patience = Duration.ofMinutes(15);
-
-  /**
-   * The same, in plain lines.
-   *
-   * @deprecated pass a {@link Progress}
-   */
-  @Deprecated
-  public @Nullable Wait begin(Path input, Bus bus, String queue, Consumer<String> say) {
-    return begin(input, bus, queue, Progress.inLines(say));
-  }
 
   /** Null unless a wait was asked for. Checks the report's file, and the app's URL and key. */
   public @Nullable Wait begin(Path input, Bus bus, String queue, Progress progress) {

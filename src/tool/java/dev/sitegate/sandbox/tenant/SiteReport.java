@@ -34,42 +34,6 @@ public record SiteReport(
     boolean finished,
     @JsonIgnore Map<String, Object> features) {
 
-  /** With no further features. */
-  public SiteReport(
-      String url,
-      String displayName,
-      String description,
-      String visibility,
-      List<String> owners,
-      List<String> members,
-      List<String> lists,
-      List<String> columns,
-      List<String> contentTypes,
-      List<String> folders,
-      List<File> files,
-      List<Item> items,
-      List<String> pages,
-      List<PageContent> pageContents,
-      boolean finished) {
-    this(
-        url,
-        displayName,
-        description,
-        visibility,
-        owners,
-        members,
-        lists,
-        columns,
-        contentTypes,
-        folders,
-        files,
-        items,
-        pages,
-        pageContents,
-        finished,
-        Map.of());
-  }
-
   @JsonAnyGetter
   Map<String, Object> furtherKeys() {
     return features;

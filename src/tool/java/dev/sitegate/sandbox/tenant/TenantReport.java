@@ -17,14 +17,6 @@ public record TenantReport(
     int directoryWrites,
     int throttled,
     List<SiteReport> sites) {
-  /**
-   * @deprecated It leaves out the directory's budget.
-   */
-  @Deprecated
-  @SuppressWarnings("InlineMeSuggester")
-  public TenantReport(int requests, int resourceUnits, int throttled, List<SiteReport> sites) {
-    this(requests, resourceUnits, 0, 0, 0, throttled, sites);
-  }
 
   /** SharePoint's units for each site, without polls. Retries and throttled requests count. */
   @JsonProperty(access = JsonProperty.Access.READ_ONLY)

@@ -1,4 +1,4 @@
-package dev.sitegate.site;
+package dev.sitegate.site.template;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -6,6 +6,10 @@ import com.google.common.base.Ascii;
 import com.google.common.io.ByteSource;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.site.DeployedFiles;
+import dev.sitegate.site.FileStore;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.StoredFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -14,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -25,13 +28,7 @@ public final class Templates {
   // The name comes from a message, and must not lead out of the folder.
   private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9_-]{0,63}");
 
-  // The Functions worker's threads need not have the app's class loader.
-  private static final TemplateReader READER =
-      ServiceLoader.load(TemplateReader.class, Templates.class.getClassLoader())
-          .findFirst()
-          .orElseThrow();
-
-  private final Map<String, TemplateReader.Checked> loaded = new ConcurrentHashMap<>();
+  private final Map<String, Template> loaded = new ConcurrentHashMap<>();
   private final @Nullable Path further;
 
   private Templates(@Nullable Path further) {
@@ -122,19 +119,21 @@ public final class Templates {
     return find(request).map(template -> template.usesField(name));
   }
 
-  private Optional<TemplateReader.Checked> find(CustomerRequest request) {
+  private Optional<Template> find(CustomerRequest request) {
     return Optional.of(request.template().toLowerCase(Locale.ROOT))
         .filter(NAME.asMatchPredicate())
         .map(name -> loaded.computeIfAbsent(name, this::readOrNull));
   }
 
-  private TemplateReader.@Nullable Checked readOrNull(String name) {
+  private @Nullable Template readOrNull(String name) {
     try {
       Optional<Path> file = furtherFile(name);
-      return file.isPresent() ? READER.read(file.get()) : READER.readBuiltIn(name + ".json");
+      return file.isPresent()
+          ? Template.read(file.get())
+          : Template.read(TemplateFolder.BUILT_IN, name + ".json");
     } catch (NoSuchFileException e) {
       return null;
-    } catch (IOException e) {
+    } catch (IOException | InvalidTemplateException e) {
       // The fault is not the message's, so it waits for the repair instead of being rejected.
       throw new IllegalStateException(
           "template \"%s\" is broken (%s): run sitegate template check on it, and deploy it again"

@@ -1,30 +1,15 @@
-package dev.sitegate.azure.graph;
+package dev.sitegate.site.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.site.Permission;
-import dev.sitegate.site.template.Template;
-import dev.sitegate.site.template.TemplateFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class GraphPermissionTest {
-
-  @Test
-  @SuppressWarnings("deprecation")
-  void theReleasedTableAgreesWithWhatItsStepsState() {
-    assertThat(Builds.engagement())
-        .filteredOn(step -> step.getClass().isMemberClass())
-        .isNotEmpty()
-        .allSatisfy(
-            step ->
-                assertThat(GraphPermission.neededBy(step.getClass()))
-                    .extracting(GraphPermission::appRole)
-                    .isEqualTo(step.permissions().stream().map(Permission::role).toList()));
-  }
+class BasicPermissionsTest {
 
   @Test
   void theStandardAndMinimalTemplatesNeedNothingThatAnEarlierDeploymentLacks() throws IOException {

@@ -1,4 +1,4 @@
-package dev.sitegate.site;
+package dev.sitegate.site.template;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -7,9 +7,10 @@ import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.site.template.InvalidTemplateException;
-import dev.sitegate.site.template.Template;
-import dev.sitegate.site.template.TemplateFolder;
+import dev.sitegate.site.GroupNames;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Role;
+import dev.sitegate.site.Step;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,11 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.commands;
 
+import dev.sitegate.cli.Terminal;
 import java.io.PrintWriter;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IParameterExceptionHandler;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -24,7 +26,7 @@ final class BadArguments implements IParameterExceptionHandler {
         || !UnmatchedArgumentException.printSuggestions(error, err)) {
       command.usage(err);
     }
-    return Main.BAD_USAGE;
+    return ExitCode.USAGE;
   }
 
   /** Whatever follows a misspelt option is its value, so only the option is named. */

@@ -1,28 +1,68 @@
-package dev.sitegate.cli;
+package dev.sitegate.cli.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.Durations;
 import dev.sitegate.Reasons;
+import dev.sitegate.cli.Memory;
+import dev.sitegate.cli.PlanCommand;
+import dev.sitegate.cli.SimulateCommand;
+import dev.sitegate.cli.TemplateCommand;
+import dev.sitegate.cli.Terminal;
+import dev.sitegate.cli.UsageException;
+import dev.sitegate.cli.doctor.DoctorCommand;
+import dev.sitegate.cli.operate.ActionCommand;
+import dev.sitegate.cli.operate.AuditCommand;
+import dev.sitegate.cli.operate.DriftCommand;
+import dev.sitegate.cli.operate.ListCommand;
+import dev.sitegate.cli.operate.RegisterCommand;
+import dev.sitegate.cli.operate.RejectedCommand;
+import dev.sitegate.cli.operate.RolloutCommand;
+import dev.sitegate.cli.operate.ShowCommand;
+import dev.sitegate.cli.operate.StatusCommand;
+import dev.sitegate.cli.trial.TrialCommand;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.util.ServiceLoader;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** The {@code sitegate} command. Results go to stdout, and progress to stderr. */
 @Command(
     name = "sitegate",
-    description = "Builds one SharePoint site per customer message, at most N at a time.")
+    description = "Builds one SharePoint site per customer message, at most N at a time.",
+    subcommands = {
+      DemoCommand.class,
+      SandboxCommand.class,
+      PublishFileCommand.class,
+      StatusCommand.class,
+      ShowCommand.class,
+      DriftCommand.class,
+      ListCommand.class,
+      ActionCommand.Retry.class,
+      ActionCommand.Reapply.class,
+      ActionCommand.Offboard.class,
+      ActionCommand.Reopen.class,
+      ActionCommand.Cancel.class,
+      ActionCommand.Promote.class,
+      ActionCommand.Pause.class,
+      ActionCommand.Resume.class,
+      ActionCommand.Cap.class,
+      AuditCommand.class,
+      RolloutCommand.class,
+      RegisterCommand.class,
+      RejectedCommand.class,
+      DoctorCommand.class,
+      TrialCommand.class,
+      TemplateCommand.class,
+      SimulateCommand.class,
+      PlanCommand.class
+    })
 public final class Main {
-  static final int DONE = 0;
-  static final int FAULT = 1;
-  static final int BAD_USAGE = 2;
-
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -47,13 +87,7 @@ public final class Main {
   /** Returns the exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
-    CommandLine sitegate = new CommandLine(main);
-    ServiceLoader.load(Commands.class, Main.class.getClassLoader())
-        .forEach(commands -> commands.all().forEach(sitegate::addSubcommand));
-    return sitegate
-        .addSubcommand(TemplateCommand.class)
-        .addSubcommand(SimulateCommand.class)
-        .addSubcommand(PlanCommand.class)
+    return new CommandLine(main)
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)
@@ -67,19 +101,13 @@ public final class Main {
               try {
                 return new CommandLine.RunLast().execute(parsed);
               } catch (OutOfMemoryError e) {
-                err.println("sitegate: " + outOfMemory());
-                return FAULT;
+                err.println("sitegate: " + Memory.ranOut());
+                return ExitCode.SOFTWARE;
               }
             })
         .setParameterExceptionHandler(new BadArguments())
         .setExecutionExceptionHandler((error, command, parsed) -> main.explain(error, err))
         .execute(args);
-  }
-
-  static String outOfMemory() {
-    long megabytes = Runtime.getRuntime().maxMemory() >> 20;
-    return "Java ran out of its %d MB of memory: give it more, as with JAVA_TOOL_OPTIONS=-Xmx%dm"
-        .formatted(megabytes, Math.max(512, 2 * megabytes));
   }
 
   private static Duration duration(String text) {
@@ -98,6 +126,6 @@ public final class Main {
     if (verbose) {
       error.printStackTrace(err);
     }
-    return usage ? BAD_USAGE : FAULT;
+    return usage ? ExitCode.USAGE : ExitCode.SOFTWARE;
   }
 }
