@@ -1,21 +1,27 @@
 package dev.sitegate.release;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
 import dev.sitegate.sandbox.tenant.LocalTenant;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
 
 /** Brings a tenant to where the release left it, by sending the release's own requests. */
 final class GraphReplay {
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private record Reply(int status, String body) {}
+
+  /** The JDK's client will not set the Host header, which tells SharePoint's hosts from Graph. */
+  private final OkHttpClient http = new OkHttpClient();
 
   /** Longest first, as one ID may hold another. */
   private final Map<String, String> ids =
@@ -26,16 +32,23 @@ final class GraphReplay {
 
   private final LocalTenant tenant;
 
-  GraphReplay(LocalTenant tenant) {
+  // These numbers repeat from site to site. A request always means the one that was told last.
+  private String listItem = "";
+  private String principal = "";
+
+  GraphReplay(LocalTenant tenant, String recordedUrl) {
     this.tenant = tenant;
-    ids.put(Recording.GRAPH_URL, tenant.baseUrl().toString());
+    ids.put(recordedUrl, tenant.baseUrl().toString());
   }
 
   void send(List<JsonNode> requests) {
     for (JsonNode recorded : requests) {
-      JsonNode reply = answer(toRequest(recorded));
-      for (Map.Entry<String, JsonNode> told : recorded.path("ids").properties()) {
-        ids.put(told.getKey(), entry(reply, told.getValue().asText()).get("id").asText());
+      if (recorded.has("deleteFolder")) {
+        tenant
+            .editor(withTodaysIds(recorded.get("siteId").asText()))
+            .deleteFolder(recorded.get("deleteFolder").asText());
+      } else {
+        learn(recorded, answer(toRequest(recorded)));
       }
     }
   }
@@ -48,41 +61,81 @@ final class GraphReplay {
     return text;
   }
 
-  private HttpRequest toRequest(JsonNode recorded) {
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(
-                URI.create(tenant.baseUrl() + withTodaysIds(recorded.get("path").asText())))
-            .header("Authorization", "Bearer " + tenant.token())
-            .method(
-                recorded.get("method").asText(),
-                HttpRequest.BodyPublishers.ofString(withTodaysIds(recorded.path("body").asText())));
+  private void learn(JsonNode recorded, JsonNode reply) {
+    for (Map.Entry<String, JsonNode> told : recorded.path("ids").properties()) {
+      // The admin API knows a site by one of the three parts of its ID.
+      Streams.forEachPair(
+          Splitter.on(',').splitToStream(told.getKey()),
+          Splitter.on(',').splitToStream(id(reply, told.getValue().asText())),
+          ids::put);
+    }
+    listItem = reply.at("/sharepointIds/listItemId").asText(listItem);
+    if (reply.has("LoginName")) {
+      principal = reply.get("Id").asText();
+    }
+  }
+
+  private Request toRequest(JsonNode recorded) {
+    String method = recorded.get("method").asText();
+    String path = withTodaysIds(recorded.get("path").asText());
+    byte[] body = withTodaysIds(recorded.path("body").asText()).getBytes(UTF_8);
+    Request.Builder request =
+        recorded.has("host")
+            ? toSharePoint(recorded.get("host").asText(), path)
+            : new Request.Builder()
+                .url(tenant.baseUrl() + path)
+                .header("Authorization", "Bearer " + tenant.token());
     recorded
         .path("headers")
         .properties()
         .forEach(header -> request.header(header.getKey(), header.getValue().asText()));
-    return request.build();
+    return request.method(method, method.equals("GET") ? null : RequestBody.create(body)).build();
   }
 
-  /** A new group and its site take a while to appear, so a refused request is sent again. */
-  private JsonNode answer(HttpRequest request) {
+  private Request.Builder toSharePoint(String host, String path) {
+    String numbered =
+        path.replaceFirst("(?<=/items\\()\\d+", listItem)
+            .replaceFirst("(?<=principalid=)\\d+", principal);
+    return new Request.Builder()
+        .url(tenant.sharePointGateway() + numbered.substring(1))
+        .header("Host", host)
+        .header("Authorization", "Bearer " + tenant.sharePointToken());
+  }
+
+  /**
+   * A new group and its site take a while to appear, so a refused request is sent again. Someone
+   * who is to be removed may be gone already, since an owner's membership can go with the role.
+   */
+  private JsonNode answer(Request request) {
+    boolean removal = request.method().equals("DELETE");
     return Recording.parse(
         UpgradedApp.patiently()
-            .alias(request.toString())
+            .alias(request.method() + " " + request.url())
             .until(
-                () -> http.send(request, HttpResponse.BodyHandlers.ofString()),
-                reply -> reply.statusCode() < 300)
+                () -> call(request),
+                reply -> reply.status() < 300 || (removal && reply.status() == 404))
             .body());
   }
 
-  private static JsonNode entry(JsonNode reply, String name) {
-    return name.isEmpty()
-        ? reply
-        : Streams.stream(reply.get("value"))
-            .filter(
-                entry ->
-                    name.equals(entry.path("name").asText())
-                        || name.equals(entry.path("userPrincipalName").asText()))
-            .findFirst()
-            .orElseThrow(() -> new AssertionError(name + " is not in " + reply));
+  private Reply call(Request request) throws IOException {
+    try (Response response = http.newCall(request).execute()) {
+      return new Reply(response.code(), response.peekBody(Long.MAX_VALUE).string());
+    }
+  }
+
+  /** {@code where} is empty for the reply's own ID, a JSON pointer, or a name in its listing. */
+  private static String id(JsonNode reply, String where) {
+    if (where.isEmpty() || where.startsWith("/")) {
+      return reply.requiredAt(where.isEmpty() ? "/id" : where).asText();
+    }
+    return Streams.stream(reply.get("value"))
+        .filter(
+            entry ->
+                where.equals(entry.path("name").asText())
+                    || where.equals(entry.path("userPrincipalName").asText()))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(where + " is not in " + reply))
+        .get("id")
+        .asText();
   }
 }

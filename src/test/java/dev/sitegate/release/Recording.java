@@ -23,36 +23,58 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What release 0455056 stored, as if it had stopped just now. The folder's README describes it. */
+/** What a release stored, as if it had stopped just now. Its folder's README describes it. */
 final class Recording {
-  static final Path FOLDER = Path.of("src/test/resources/release-0455056");
-  static final Path TEMPLATES = FOLDER.resolve("templates");
-
   /** Not the app's mapper, whose settings are among the things under test. */
   static final ObjectMapper MAPPER = new ObjectMapper();
-
-  private static final JsonNode MOMENT = parse(read("moment.json"));
-  static final String GRAPH_URL = MOMENT.get("graphUrl").asText();
-
-  private static final Instant RECORDED = Instant.parse(MOMENT.get("recordedUtc").asText());
-
-  /** That day's times alone: the dates in customers' fields stay. */
-  private static final Pattern TIME =
-      Pattern.compile(RECORDED.toString().substring(0, 10) + "T\\d\\d:\\d\\d:\\d\\d");
 
   private static final Pattern PROTOBUF_TIME = Pattern.compile("(?<=seconds: )\\d+");
 
   /** A promoted place's key counts milliseconds down. */
   private static final Pattern PROMOTION = Pattern.compile("(?<=place:!)\\d+");
 
-  private final long ageSeconds = Duration.between(RECORDED, Instant.now()).toSeconds();
+  private final Path folder;
+  private final JsonNode moment;
+  private final long ageSeconds;
+
+  /** That day's times alone: the dates in customers' fields stay. */
+  private final Pattern times;
+
+  Recording(String commit) {
+    folder = Path.of("src/test/resources/release-" + commit);
+    moment = parse(read("moment.json"));
+    Instant recorded = Instant.parse(moment.get("recordedUtc").asText());
+    ageSeconds = Duration.between(recorded, Instant.now()).toSeconds();
+    times = Pattern.compile(recorded.toString().substring(0, 10) + "T\\d\\d:\\d\\d:\\d\\d");
+  }
+
+  Path templates() {
+    return folder.resolve("templates");
+  }
+
+  String graphUrl() {
+    return moment.get("graphUrl").asText();
+  }
+
+  /** How many hand-made sites the tenant had before the first message. */
+  int existingSites() {
+    return moment.path("existingSites").asInt();
+  }
 
   List<JsonNode> lines(String file) {
     return moved(read(file)).lines().map(Recording::parse).toList();
+  }
+
+  /** What the API said of the customers in these states. */
+  List<JsonNode> answers(String... states) {
+    return lines("answers.jsonl").stream()
+        .filter(answer -> Set.of(states).contains(answer.get("state").asText()))
+        .toList();
   }
 
   /** The customer's first message on the queue that has this property. */
@@ -64,8 +86,9 @@ final class Recording {
         .orElseThrow();
   }
 
-  void loadInto(TableClient table) {
-    for (JsonNode row : lines("table.jsonl")) {
+  void loadInto(TableClient table, String file, UnaryOperator<String> withTodaysIds) {
+    for (JsonNode recorded : lines(file)) {
+      JsonNode row = parse(withTodaysIds.apply(recorded.toString()));
       table.upsertEntity(
           new TableEntity(row.get("PartitionKey").asText(), row.get("RowKey").asText())
               .setProperties(toMap(row)));
@@ -73,7 +96,7 @@ final class Recording {
   }
 
   void loadInto(TaskHub hub, UnaryOperator<String> withTodaysIds) throws IOException {
-    try (Stream<Path> files = Files.list(FOLDER.resolve("hub"))) {
+    try (Stream<Path> files = Files.list(folder.resolve("hub"))) {
       for (Path file : files.sorted().toList()) {
         List<String> lines = withTodaysIds.apply(moved(Files.readString(file))).lines().toList();
         List<HistoryEvent> history = new ArrayList<>();
@@ -111,7 +134,8 @@ final class Recording {
 
   private String moved(String text) {
     String iso =
-        TIME.matcher(text)
+        times
+            .matcher(text)
             .replaceAll(
                 time ->
                     LocalDateTime.parse(time.group())
@@ -128,9 +152,9 @@ final class Recording {
     return MAPPER.convertValue(object, new TypeReference<>() {});
   }
 
-  private static String read(String file) {
+  private String read(String file) {
     try {
-      return Files.readString(FOLDER.resolve(file));
+      return Files.readString(folder.resolve(file));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

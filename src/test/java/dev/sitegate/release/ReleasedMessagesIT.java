@@ -19,9 +19,10 @@ import org.junit.jupiter.api.Test;
  * The release's messages, each on its own merit: the table is empty, and no sweep comes to help.
  */
 class ReleasedMessagesIT {
-  private final Recording recording = new Recording();
+  private final Recording recording = new Recording("0455056");
   private final MemoryLineStore line = new MemoryLineStore();
-  private final UpgradedApp app = new UpgradedApp(Duration.ofHours(1), line);
+  private final UpgradedApp app =
+      new UpgradedApp(recording, recording.templates(), Duration.ofHours(1), line);
 
   @AfterEach
   void stop() {

@@ -32,10 +32,11 @@ class ReleasedTemplatesTest {
   }
 
   private static String plan(String waiter) {
-    String body = new Recording().message(waiter, "Source").get("body").asText();
+    Recording recording = new Recording("0455056");
+    String body = recording.message(waiter, "Source").get("body").asText();
     CustomerRequest request = RequestParser.parse(body.getBytes(UTF_8));
     return Json.write(
-        Templates.with(Recording.TEMPLATES.toString())
+        Templates.with(recording.templates().toString())
             .plan(request, List.of("admin@contoso.example")));
   }
 }

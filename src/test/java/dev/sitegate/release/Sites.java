@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import dev.sitegate.sandbox.tenant.LocalTenant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Compares today's sites with the release's. Today's may hold more, but nothing twice. */
 final class Sites {
@@ -21,6 +23,60 @@ final class Sites {
 
   int count() {
     return sites.size();
+  }
+
+  JsonNode at(String url) {
+    return withUrl(url, sites);
+  }
+
+  static JsonNode withUrl(String url, List<JsonNode> sites) {
+    return sites.stream()
+        .filter(site -> site.get("url").asText().equals(url))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no site is at " + url));
+  }
+
+  /** A site's {@code owners} or {@code members}, without the domain. */
+  static List<String> people(JsonNode site, String role) {
+    return Streams.stream(site.get(role)).map(address -> name(address.asText())).toList();
+  }
+
+  /** The people on restricted places, each as {@code Billing: finance [Contribute]}. */
+  static List<String> grants(JsonNode site) {
+    List<String> grants = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> place : site.get("access").properties()) {
+      place.getValue().properties().stream()
+          .filter(holder -> holder.getKey().contains("@"))
+          .forEach(
+              holder ->
+                  grants.add(
+                      "%s: %s %s"
+                          .formatted(
+                              place.getKey(), name(holder.getKey()), texts(holder.getValue()))));
+    }
+    return grants;
+  }
+
+  static List<String> texts(JsonNode array) {
+    return Streams.stream(array).map(JsonNode::asText).toList();
+  }
+
+  /** Unlike {@link #assertOneLike}, it allows no further person, grant or folder. */
+  void assertOneJustLike(JsonNode expected) {
+    assertOneLike(expected);
+    String url = expected.get("url").asText();
+    JsonNode site = at(url);
+    for (String key : List.of("owners", "members", "folders", "restricted", "channels", "views")) {
+      assertThat(site.get(key))
+          .as("%s of %s", key, url)
+          .containsExactlyInAnyOrderElementsOf(expected.get(key));
+    }
+    for (String key : List.of("sharing", "closed", "teamArchived")) {
+      assertThat(site.get(key)).as("%s of %s", key, url).isEqualTo(expected.get(key));
+    }
+    assertThat(grants(site))
+        .as("grants of %s", url)
+        .containsExactlyInAnyOrderElementsOf(grants(expected));
   }
 
   void assertOneLike(JsonNode expected) {
@@ -48,7 +104,12 @@ final class Sites {
     }
   }
 
-  private static boolean covers(JsonNode found, JsonNode expected) {
+  private static String name(String address) {
+    return address.substring(0, address.indexOf('@'));
+  }
+
+  /** Whether {@code found} has all that {@code expected} has. */
+  static boolean covers(JsonNode found, JsonNode expected) {
     return expected.isObject()
         ? expected.properties().stream()
             .allMatch(property -> covers(found.path(property.getKey()), property.getValue()))

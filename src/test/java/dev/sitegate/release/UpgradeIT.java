@@ -2,7 +2,6 @@ package dev.sitegate.release;
 
 import static dev.sitegate.release.UpgradedApp.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.azure.data.tables.TableClient;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,7 +9,6 @@ import com.microsoft.durabletask.OrchestrationRuntimeStatus;
 import dev.sitegate.azure.table.Azurite;
 import dev.sitegate.azure.table.TableLineStore;
 import dev.sitegate.sandbox.Sandbox;
-import dev.sitegate.sandbox.durable.TaskHub;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -51,31 +49,17 @@ class UpgradeIT {
 
   @BeforeAll
   static void upgrade() throws IOException {
-    try {
-      azurite = new Azurite();
-    } catch (IOException e) {
-      assumeTrue(Boolean.getBoolean("requireTools"), "azurite-table is not on PATH");
-      throw e;
-    }
+    azurite = UpgradedApp.startAzurite();
     TableClient table = azurite.account().tableName(TABLE).buildClient();
     table.createTable();
-    recording = new Recording();
-    app = new UpgradedApp(Duration.ofMillis(200), new TableLineStore(azurite.account(), TABLE));
-
-    GraphReplay graph = new GraphReplay(app.sandbox.tenant());
-    graph.send(recording.lines("graph.jsonl"));
-    List<JsonNode> held = recording.lines("tenant.jsonl");
-    Sites replayed =
-        patiently().until(() -> new Sites(app.sandbox.tenant()), all -> all.count() == held.size());
-    held.forEach(replayed::assertOneLike);
-
-    // A sweep must not find the slots before their builds.
-    TaskHub hub = app.sandbox.hub();
-    hub.setReachable(false);
-    recording.loadInto(table);
-    recording.loadInto(hub, graph::withTodaysIds);
-    hub.setReachable(true);
-    app.send(recording.lines("queue.jsonl").stream().map(Recording::toMessage).toList());
+    recording = new Recording("0455056");
+    app =
+        new UpgradedApp(
+            recording,
+            recording.templates(),
+            Duration.ofMillis(200),
+            new TableLineStore(azurite.account(), TABLE));
+    app.loadWork(table, app.loadTenant(), () -> {});
     awaitBuilds();
   }
 
@@ -92,7 +76,7 @@ class UpgradeIT {
   @Test
   void buildsInFlightKeepTheirSlotsAndFinishWithOneSiteEach() {
     List<String> inFlight =
-        answers("building").stream()
+        recording.answers("building").stream()
             .map(answer -> answer.get("customerId").asText())
             .filter(id -> !LINE.contains(id))
             .toList();
@@ -106,7 +90,7 @@ class UpgradeIT {
 
   @Test
   void endedAndWaitingCustomersReadAsTheyDid() {
-    List<JsonNode> answers = answers("done", "failed", "cancelled", "waiting");
+    List<JsonNode> answers = recording.answers("done", "failed", "cancelled", "waiting");
 
     assertThat(answers).hasSize(12);
     for (JsonNode then : answers) {
@@ -128,7 +112,7 @@ class UpgradeIT {
   void whatHadEndedIsLeftAsItWas() {
     patiently().untilAsserted(() -> assertThat(app.logged("duplicate")).containsAll(STALE_CLONES));
 
-    Sites sites = new Sites(app.sandbox.tenant());
+    Sites sites = app.sites();
     for (String id : List.of("completed", "failed", "evicted", "cancelled", "cancelling")) {
       sites.assertOneLike(site("tenant.jsonl", id));
     }
@@ -172,8 +156,7 @@ class UpgradeIT {
         .isSorted();
     assertBuiltAsTheReleaseWould(LINE);
     // Every customer but the one that left the line.
-    assertThat(new Sites(app.sandbox.tenant()).count())
-        .isEqualTo(recording.lines("answers.jsonl").size() - 1);
+    assertThat(app.sites().count()).isEqualTo(recording.lines("answers.jsonl").size() - 1);
     assertThat(app.sandbox.bus().deadLetterCount(Sandbox.QUEUE)).isZero();
     assertThat(app.events("rejected")).isEmpty();
   }
@@ -189,7 +172,7 @@ class UpgradeIT {
   }
 
   private static void assertBuiltAsTheReleaseWould(List<String> ids) {
-    Sites sites = new Sites(app.sandbox.tenant());
+    Sites sites = app.sites();
     for (String id : ids) {
       JsonNode expected = site("sites.jsonl", id);
       sites.assertOneLike(expected);
@@ -206,11 +189,5 @@ class UpgradeIT {
         .filter(site -> Set.of(name, name + " (EMEA)").contains(site.get("displayName").asText()))
         .findFirst()
         .orElseThrow();
-  }
-
-  private static List<JsonNode> answers(String... states) {
-    return recording.lines("answers.jsonl").stream()
-        .filter(answer -> Set.of(states).contains(answer.get("state").asText()))
-        .toList();
   }
 }

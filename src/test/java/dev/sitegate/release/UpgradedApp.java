@@ -3,24 +3,31 @@ package dev.sitegate.release;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.azure.data.tables.TableClient;
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.azure.messaging.servicebus.ServiceBusSenderClient;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Event;
 import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.azure.table.Azurite;
 import dev.sitegate.functions.Setting;
 import dev.sitegate.sandbox.Sandbox;
+import dev.sitegate.sandbox.durable.TaskHub;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
 
@@ -31,9 +38,13 @@ final class UpgradedApp implements AutoCloseable {
   private final List<JsonNode> events = new CopyOnWriteArrayList<>();
   private final HttpClient http = HttpClient.newHttpClient();
 
-  UpgradedApp(Duration minute, LineStore line) {
+  private final Recording recording;
+
+  /** {@code templates} are the recording's, or a copy of them for a test to edit. */
+  UpgradedApp(Recording recording, Path templates, Duration minute, LineStore line) {
+    this.recording = recording;
     Map<Setting, String> settings = new HashMap<>();
-    settings.put(Setting.SITEGATE_TEMPLATES, Recording.TEMPLATES.toString());
+    settings.put(Setting.SITEGATE_TEMPLATES, templates.toString());
     settings.put(Setting.SITEGATE_MAX_CONCURRENT, "40");
     settings.put(Setting.SITEGATE_MAX_CONCURRENT_CEILING, "50");
     settings.put(Setting.SITEGATE_DEFER_DELAYS, "100ms,1h");
@@ -45,7 +56,21 @@ final class UpgradedApp implements AutoCloseable {
             Setting.SITEGATE_SITE_TIMEOUT,
             Setting.SITEGATE_BUILD_DEADLINE)
         .forEach(wait -> settings.put(wait, wait.defaultValue()));
-    sandbox = new Sandbox(new Sandbox.Options(minute, Set.of(), settings), line, this::log);
+    sandbox =
+        new Sandbox(
+            new Sandbox.Options(minute, Set.of(), settings, recording.existingSites(), false),
+            line,
+            this::log);
+  }
+
+  /** Skips the test if Azurite is absent, unless tools are required. */
+  static Azurite startAzurite() throws IOException {
+    try {
+      return new Azurite();
+    } catch (IOException e) {
+      assumeTrue(Boolean.getBoolean("requireTools"), "azurite-table is not on PATH");
+      throw e;
+    }
   }
 
   static ConditionFactory patiently() {
@@ -54,6 +79,33 @@ final class UpgradedApp implements AutoCloseable {
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(50))
         .atMost(Duration.ofMinutes(1));
+  }
+
+  /** Gives the tenant the recording's sites, and returns what puts today's IDs into its text. */
+  UnaryOperator<String> loadTenant() {
+    GraphReplay graph = new GraphReplay(sandbox.tenant(), recording.graphUrl());
+    graph.send(recording.lines("graph.jsonl"));
+    List<JsonNode> held = recording.lines("tenant.jsonl");
+    Sites replayed = patiently().until(this::sites, all -> all.count() == held.size());
+    held.forEach(replayed::assertOneLike);
+    return graph::withTodaysIds;
+  }
+
+  /** Loads the line, whatever {@code alongside} loads, the task hub and the queue. */
+  void loadWork(TableClient line, UnaryOperator<String> withTodaysIds, Runnable alongside)
+      throws IOException {
+    // A sweep must not find the slots before their builds.
+    TaskHub hub = sandbox.hub();
+    hub.setReachable(false);
+    recording.loadInto(line, "table.jsonl", withTodaysIds);
+    alongside.run();
+    recording.loadInto(hub, withTodaysIds);
+    hub.setReachable(true);
+    send(recording.lines("queue.jsonl").stream().map(Recording::toMessage).toList());
+  }
+
+  Sites sites() {
+    return new Sites(sandbox.tenant());
   }
 
   void send(List<ServiceBusMessage> messages) {
