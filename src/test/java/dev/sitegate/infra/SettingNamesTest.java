@@ -20,6 +20,8 @@ class SettingNamesTest {
   private static final String BICEP = "infra/main.bicep";
   private static final String LOCAL = "local.settings.json.example";
   private static final String TOOL = "src/tool/java/dev/sitegate/cli/operate/AppOptions.java";
+  private static final String SANDBOX =
+      "src/tool/java/dev/sitegate/cli/commands/SandboxCommand.java";
   private static final String OWN = "\\b(SITEGATE_\\w+)";
   private static final String CONNECTION = "\\b([A-Z][A-Za-z]+__[A-Za-z]+)\\b";
   private static final List<String> SETTINGS =
@@ -39,7 +41,7 @@ class SettingNamesTest {
   void aFileNamesOnlySettingsThatExist(String file) {
     assertThat(findAll(OWN, read(file)))
         .as(file)
-        .isSubsetOf(Iterables.concat(SETTINGS, findAll(OWN, read(TOOL))));
+        .isSubsetOf(Iterables.concat(SETTINGS, findAll(OWN, read(TOOL) + read(SANDBOX))));
     assertThat(findAll(CONNECTION, read(file))).as(file).isSubsetOf(connections());
   }
 

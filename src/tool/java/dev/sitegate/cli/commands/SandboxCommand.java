@@ -5,7 +5,9 @@ import dev.sitegate.cli.SandboxOptions;
 import dev.sitegate.cli.Terminal;
 import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
+import dev.sitegate.sandbox.TenantReportServer;
 import dev.sitegate.sandbox.host.PlatformSignIn;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -31,12 +33,16 @@ final class SandboxCommand implements Callable<Integer> {
   boolean signIn;
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    try (Sandbox sandbox = new Sandbox(options.toOptions(signIn), line -> show(line, err))) {
+    try (Sandbox sandbox = new Sandbox(options.toOptions(signIn), line -> show(line, err));
+        TenantReportServer report = new TenantReportServer(sandbox.tenant())) {
       out.printf("export ServiceBusConnection='%s'%n", sandbox.bus().connectionString());
       out.printf("export SITEGATE_URL='%s'%n", sandbox.appUrl());
+      out.printf("export SITEGATE_GRAPH_URL='%s'%n", sandbox.tenant().baseUrl());
+      out.printf("export SITEGATE_GRAPH_TOKEN='%s'%n", sandbox.tenant().token());
+      out.printf("export SITEGATE_SANDBOX_TENANT='%s'%n", report.url());
       sandbox.signIn().ifPresent(platform -> showUsers(platform, out));
       out.printf("%sexport SITEGATE_KEY='%s'%n", signIn ? "# " : "", sandbox.functionKey());
       err.printf(
