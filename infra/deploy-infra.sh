@@ -17,8 +17,8 @@ for app in $apps; do
     --query '[properties][?platform.enabled].identityProviders.azureActiveDirectory.registration.clientId')
   if [[ -n $client && $given != *'"signIn": {'* ]]; then
     echo "${app##*/} has sign-in, and $parameters would turn it off. Add one of these to it:" >&2
-    echo "  param signIn = { clientId: '$client' }    // with hostKeys: false, if keys are to be off" >&2
-    echo "  param signIn = null    // to turn sign-in off" >&2
+    echo "  param signIn = { clientId: '$client' }    // with hostKeys: true, if keys are to work too" >&2
+    echo "  param signIn = null    // to turn sign-in off, and host keys on" >&2
     exit 2
   fi
 done

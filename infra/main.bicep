@@ -37,7 +37,7 @@ param publishers string[] = []
 @description('Object IDs of those who may also read, resubmit and discard rejected and dead-lettered messages.')
 param operators string[] = []
 
-@description('Entra sign-in. Without it, a host key is the only way in.')
+@description('Entra sign-in, which turns host keys off. Without it, a host key is the only way in.')
 param signIn SignIn?
 
 @description('An existing topic to subscribe to. The queues are then made in its namespace.')
@@ -114,7 +114,7 @@ module app 'modules/app.bicep' = {
       SITEGATE_MAX_CONCURRENT: string(cap)
       SITEGATE_POLICY: policy
       SITEGATE_DEFAULT_OWNERS: join(defaultOwners, ',')
-      SITEGATE_KEYS: (signIn.?hostKeys ?? true) ? 'on' : 'off'
+      SITEGATE_KEYS: (signIn.?hostKeys ?? (signIn == null)) ? 'on' : 'off'
       OVERRIDE_USE_MI_FIC_ASSERTION_CLIENTID: identity.properties.clientId
       ServiceBusConnection__fullyQualifiedNamespace: queues.outputs.host
       ServiceBusConnection__credential: 'managedidentity'

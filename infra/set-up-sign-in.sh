@@ -99,3 +99,4 @@ if [[ $live != "$client" ]] && ! "$here/deploy-infra.sh" "$group" "$parameters";
   exit 1
 fi
 echo "Sign-in is on at $url/api/board. assign-role.sh lets people in."
+echo "Host keys are refused, unless signIn in $parameters has hostKeys: true."

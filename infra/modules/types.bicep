@@ -29,7 +29,7 @@ type SignIn = {
   @maxLength(36)
   clientId: string
 
-  @description('False refuses host keys. It stands here so that keys cannot go off without sign-in.')
+  @description('True accepts host keys beside sign-in. Default: false. It stands here so that keys cannot go off without sign-in.')
   hostKeys: bool?
 
   @description('Client IDs of the identities that call the app as themselves, such as a pipeline.')

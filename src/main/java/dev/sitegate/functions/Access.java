@@ -1,6 +1,8 @@
 package dev.sitegate.functions;
 
 import com.microsoft.azure.functions.HttpStatus;
+import dev.sitegate.Finding;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +36,10 @@ final class Access {
   Caller keyHolder() {
     if (!takesKeys()) {
       throw new Http.Failure(
-          HttpStatus.UNAUTHORIZED, "Host keys are off, as SITEGATE_KEYS says. Sign in instead.");
+          HttpStatus.UNAUTHORIZED,
+          hasSignIn()
+              ? "Host keys are off. Sign in instead: on the command line, set SITEGATE_CLIENT_ID and give no --key. SITEGATE_KEYS=on allows keys too."
+              : "Host keys are off, as SITEGATE_KEYS says, and so is sign-in. Turn one of them on.");
     }
     return Caller.HOST_KEY;
   }
@@ -48,6 +53,20 @@ final class Access {
                     hasSignIn()
                         ? "Sign in first."
                         : "Sign-in is off for this app. Use a host key, and unset SITEGATE_CLIENT_ID and SITEGATE_TOKEN."));
+  }
+
+  /**
+   * A deployment may have turned keys on long ago, and nobody would notice that they still work.
+   */
+  List<Finding> findings() {
+    return hasSignIn() && Setting.SITEGATE_KEYS.in(environment).equalsIgnoreCase("on")
+        ? List.of(
+            Finding.warning(
+                "host-keys",
+                "the app has sign-in, but a host key can still take every action, under no name",
+                "unless something needs a key, remove hostKeys from the signIn parameter and run"
+                    + " infra/deploy-infra.sh, or elsewhere unset SITEGATE_KEYS"))
+        : List.of();
   }
 
   static void check(Caller caller, Route route, Http http) {
@@ -93,7 +112,7 @@ final class Access {
 
   private boolean takesKeys() {
     SettingsReader in = new SettingsReader(environment);
-    boolean on = in.read(Setting.SITEGATE_KEYS, SettingsReader::onOrOff);
+    boolean on = in.read(Setting.SITEGATE_KEYS, SettingsReader::onOrOff).orElse(!hasSignIn());
     in.finish();
     return on;
   }

@@ -59,6 +59,7 @@ public final class Checkup {
 
   Result run(Supplier<DurableBuilds> builds) {
     List<Finding> findings = new ArrayList<>(SettingsCheck.of(environment));
+    findings.addAll(new Access(environment).findings());
     List<Check> checks = new ArrayList<>(queues());
     try {
       Settings settings = Settings.read(environment);

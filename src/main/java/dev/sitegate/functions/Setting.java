@@ -24,8 +24,8 @@ public enum Setting {
   SITEGATE_RESULTS(""),
   /** What the address of a site that a message may adopt begins with. Unset, adoption is off. */
   SITEGATE_ADOPT_PREFIXES(""),
-  /** Off, only those who have signed in get an answer. */
-  SITEGATE_KEYS("on"),
+  /** Whether host keys are taken. Unset, they are unless the app has sign-in. */
+  SITEGATE_KEYS(""),
   SITEGATE_RETRY_DELAY("10s"),
   SITEGATE_SITE_TIMEOUT("30m"),
   SITEGATE_BUILD_DEADLINE("6h"),

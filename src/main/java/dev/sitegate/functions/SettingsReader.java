@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 
@@ -65,11 +66,12 @@ final class SettingsReader {
     return duration;
   }
 
-  static boolean onOrOff(String text) {
-    if (!text.matches("(?i)on|off")) {
+  /** Empty if the setting is unset. */
+  static Optional<Boolean> onOrOff(String text) {
+    if (!text.matches("(?i)on|off|")) {
       throw new IllegalArgumentException("use on or off");
     }
-    return text.equalsIgnoreCase("on");
+    return text.isEmpty() ? Optional.empty() : Optional.of(text.equalsIgnoreCase("on"));
   }
 
   static List<String> list(String text) {

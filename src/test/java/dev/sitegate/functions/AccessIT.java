@@ -61,6 +61,10 @@ class AccessIT {
 
   @AutoClose private static final RunningSandbox SIGN_IN = RunningSandbox.withSignIn(Map.of());
 
+  @AutoClose
+  private static final RunningSandbox BOTH =
+      RunningSandbox.withSignIn(Map.of(Setting.SITEGATE_KEYS, "on"));
+
   /** With neither way in. */
   @AutoClose
   private static final RunningSandbox SHUT =
@@ -113,23 +117,22 @@ class AccessIT {
   void aRouteAnswersThoseWithItsRoleAndNobodyElse(Row row) {
     int recorded = audit().size();
 
-    assertThat(row.statusOn(SIGN_IN, "user/")).as("nobody").isEqualTo(401);
-    assertThat(row.statusOn(SIGN_IN, "user/", FORGED)).as("a forger").isEqualTo(401);
+    assertThat(row.statusOn(BOTH, "user/")).as("nobody").isEqualTo(401);
+    assertThat(row.statusOn(BOTH, "user/", FORGED)).as("a forger").isEqualTo(401);
     assertThat(row.statusOn(SHUT, "user/", FORGED)).as("a forger, sign-in off").isEqualTo(401);
-    assertThat(row.statusOn(SIGN_IN, "", "x-functions-key", "wrong"))
-        .as("a wrong key")
-        .isEqualTo(401);
+    assertThat(row.statusOn(BOTH, "", "x-functions-key", "wrong")).as("a wrong key").isEqualTo(401);
+    assertThat(row.statusOn(SIGN_IN, "", keyOf(SIGN_IN))).as("a key, not asked for").isEqualTo(401);
     assertThat(row.statusOn(SHUT, "", keyOf(SHUT))).as("a key, keys off").isEqualTo(401);
-    assertThat(row.statusOn(SIGN_IN, "user/", as(User.NO_ROLE))).as("no role").isEqualTo(403);
-    assertThat(row.statusOn(SIGN_IN, "user/", as(User.READER)))
+    assertThat(row.statusOn(BOTH, "user/", as(User.NO_ROLE))).as("no role").isEqualTo(403);
+    assertThat(row.statusOn(BOTH, "user/", as(User.READER)))
         .as("a reader")
         .isEqualTo(row.forReaders ? row.status : 403);
     assertThat(audit()).hasSize(recorded);
 
-    assertThat(row.statusOn(SIGN_IN, "user/", as(User.OPERATOR)))
+    assertThat(row.statusOn(BOTH, "user/", as(User.OPERATOR)))
         .as("an operator")
         .isEqualTo(row.status);
-    assertThat(row.statusOn(SIGN_IN, "", keyOf(SIGN_IN))).as("a key").isEqualTo(row.status);
+    assertThat(row.statusOn(BOTH, "", keyOf(BOTH))).as("a key").isEqualTo(row.status);
     assertThat(audit().subList(0, audit().size() - recorded))
         .extracting(AuditEntry::by)
         .isEqualTo(row.forReaders ? List.of() : List.of("host key", User.OPERATOR.address()));
@@ -156,14 +159,30 @@ class AccessIT {
         .isEqualTo(200);
   }
 
+  @Test
+  void theChecksWarnOfKeysOnlyWhereTheyWorkBesideSignIn() {
+    assertThat(BOTH.call("GET", "user/checks", "", as(User.READER)).body()).contains("host-keys");
+    assertThat(
+            SIGN_IN
+                .call(
+                    "GET",
+                    "user/checks",
+                    "",
+                    "Authorization",
+                    "Bearer " + SIGN_IN.token(User.READER))
+                .body())
+        .contains("default-owners")
+        .doesNotContain("host-keys");
+  }
+
   private static List<AuditEntry> audit() {
     return Json.MAPPER
-        .convertValue(SIGN_IN.json("GET", "audit?limit=1000"), AuditEntry.Page.class)
+        .convertValue(BOTH.json("GET", "audit?limit=1000"), AuditEntry.Page.class)
         .entries();
   }
 
   private static String[] as(User user) {
-    return new String[] {"Authorization", "Bearer " + SIGN_IN.token(user)};
+    return new String[] {"Authorization", "Bearer " + BOTH.token(user)};
   }
 
   private static String[] keyOf(RunningSandbox app) {

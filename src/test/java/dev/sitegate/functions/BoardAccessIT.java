@@ -38,9 +38,7 @@ class BoardAccessIT extends BoardFixture {
 
   @Test
   void aColleaguesLinkLeadsThroughSignInAndEachRoleSeesWhatItCanUse() {
-    open(
-        RunningSandbox.withSignIn(Map.of(Setting.SITEGATE_KEYS, "off")),
-        "?customer=2024%2F17%20a%2Bb%26c");
+    open(RunningSandbox.withSignIn(Map.of()), "?customer=2024%2F17%20a%2Bb%26c");
     publish("2024/17 a+b&c", MARKUP);
     running.awaitEvents(Event.Completed.class, 1);
 

@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
 import dev.sitegate.cli.Ran;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.GroupNames;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -66,10 +68,25 @@ class SandboxCommandIT {
         .isEqualTo(tenant);
     assertThat(send(report.DELETE()).statusCode()).isEqualTo(405);
 
-    HttpRequest.Builder graph = to("SITEGATE_GRAPH_URL", "/groups");
+    HttpRequest.Builder graph =
+        to(
+            "SITEGATE_GRAPH_URL",
+            "/groups(uniqueName='" + GroupNames.uniqueName(new CustomerId("C-1")) + "')");
     assertThat(send(graph).statusCode()).isEqualTo(401);
     graph.header("Authorization", "Bearer " + exported.get("SITEGATE_GRAPH_TOKEN"));
     assertThat(send(graph).body()).contains("Müller");
+  }
+
+  @Test
+  void withSignInItExportsAnOperatorsTokenAndNoKey() throws Exception {
+    start("sandbox", "--sign-in");
+
+    HttpRequest.Builder me =
+        to("SITEGATE_URL", "api/user/me")
+            .header("Authorization", "Bearer " + exported.get("SITEGATE_TOKEN"));
+
+    assertThat(send(me).body()).contains("\"keys\":false", "Operator");
+    assertThat(exported).doesNotContainKey("SITEGATE_KEY");
   }
 
   private void start(String... arguments) {

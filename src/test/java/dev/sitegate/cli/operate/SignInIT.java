@@ -3,8 +3,10 @@ package dev.sitegate.cli.operate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import dev.sitegate.Event;
+import dev.sitegate.Json;
 import dev.sitegate.cli.Ran;
 import dev.sitegate.cli.commands.Main;
 import dev.sitegate.sandbox.RunningSandbox;
@@ -51,24 +53,30 @@ class SignInIT {
             event -> assertThat(event.by()).isEqualTo(User.OPERATOR.address()),
             event ->
                 assertThat(event.byId())
-                    .isEqualTo(SIGN_IN.json("GET", "audit").at("/entries/0/byId").asText())
+                    .isEqualTo(
+                        Json.read(sitegate(bin, clientId, "audit", "--json"), JsonNode.class)
+                            .findPath("byId")
+                            .asText())
                     .isNotBlank(),
             event -> assertThat(event.atUtc()).isBetween(before, Instant.now()));
-    assertThat(
-            Ran.sitegate(
-                    List.of(),
-                    "audit",
-                    "--url=" + SIGN_IN.sandbox.appUrl(),
-                    "--key=" + SIGN_IN.sandbox.functionKey())
-                .out()
-                .lines()
-                .findFirst())
+    assertThat(sitegate(bin, clientId, "audit").lines().findFirst())
         .get()
         .asString()
         .containsSubsequence(User.OPERATOR.address(), "cap", "7", "done");
     assertThat(sitegate(bin, UUID.randomUUID().toString(), "pause"))
         .contains("run az login")
         .doesNotContain("Exception");
+  }
+
+  @Test
+  void aHostKeyIsRefusedWithTheWayIn() {
+    Ran ran =
+        Ran.sitegate(
+            List.of("--url=" + SIGN_IN.sandbox.appUrl(), "--key=" + SIGN_IN.sandbox.functionKey()),
+            "pause");
+
+    assertThat(ran.exit()).isOne();
+    assertThat(ran.err()).contains("Host keys are off", "SITEGATE_CLIENT_ID", "SITEGATE_KEYS=on");
   }
 
   /** A process of its own, so that the only {@code az} on its path is the test's. */

@@ -43,13 +43,16 @@ final class SandboxCommand implements Callable<Integer> {
       out.printf("export SITEGATE_GRAPH_URL='%s'%n", sandbox.tenant().baseUrl());
       out.printf("export SITEGATE_GRAPH_TOKEN='%s'%n", sandbox.tenant().token());
       out.printf("export SITEGATE_SANDBOX_TENANT='%s'%n", report.url());
-      sandbox.signIn().ifPresent(platform -> showUsers(platform, out));
-      out.printf("%sexport SITEGATE_KEY='%s'%n", signIn ? "# " : "", sandbox.functionKey());
+      sandbox
+          .signIn()
+          .ifPresentOrElse(
+              platform -> showUsers(platform, out),
+              () -> out.printf("export SITEGATE_KEY='%s'%n", sandbox.functionKey()));
       err.printf(
           "The board is at %s. %s%n",
           sandbox.appUrl().resolve("api/board"),
           signIn
-              ? "Sign in there as any of the three users."
+              ? "Sign in there as any of the three users. Host keys are off."
               : "Its key is good for this sandbox alone.");
       err.printf(
           "The sandbox is up. Publish to the queue \"%s\". Ctrl-C stops it, and nothing is kept.%n",

@@ -14,7 +14,8 @@ record LiveChecks(List<Finding> findings, @Nullable String constraint) {
 
   static LiveChecks withoutApp() {
     String reason = "no app is named";
-    String fix = "give --url and --key, or set SITEGATE_URL and SITEGATE_KEY";
+    String fix =
+        "set SITEGATE_URL, and SITEGATE_CLIENT_ID or, for an app without sign-in, SITEGATE_KEY";
     List<Finding> findings = new ArrayList<>(Checkup.unchecked(reason, fix));
     findings.add(Finding.unchecked(Constraint.CHECK, reason, fix));
     return new LiveChecks(findings, null);
@@ -48,7 +49,8 @@ record LiveChecks(List<Finding> findings, @Nullable String constraint) {
       failure = String.valueOf(e.getMessage());
     }
     List<Finding> findings = new ArrayList<>();
-    findings.add(Finding.fault(APP, failure, "check the URL and key, and the deployment"));
+    findings.add(
+        Finding.fault(APP, failure, "check the URL, your sign-in or key, and the deployment"));
     findings.addAll(Checkup.unchecked("the app ran no checks", "correct the app's fault first"));
     return findings;
   }

@@ -27,7 +27,10 @@ public final class AppOptions {
           "The app's registration, to sign in as the Azure CLI's user. Default: " + CLIENT_ID + ".")
   private @Nullable String clientId;
 
-  @Option(names = "--key", paramLabel = "KEY", description = "A host key. Default: " + KEY + ".")
+  @Option(
+      names = "--key",
+      paramLabel = "KEY",
+      description = "A host key, for an app without sign-in. Default: " + KEY + ".")
   private @Nullable String key;
 
   private final Map<String, String> environment;
