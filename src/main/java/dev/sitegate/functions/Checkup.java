@@ -26,7 +26,13 @@ public final class Checkup {
   private static final String DURABLE = "durable";
   private static final String TABLE = "table";
   private static final List<String> NEED_SETTINGS =
-      List.of(DURABLE, TABLE, GraphProbe.GRAPH, GraphProbe.PERMISSIONS, GraphProbe.OWNERS);
+      List.of(
+          DURABLE,
+          TABLE,
+          GraphProbe.GRAPH,
+          GraphProbe.PERMISSIONS,
+          GraphProbe.OWNERS,
+          GraphProbe.OWNER_LIMITS);
   private static final Duration LIMIT = Duration.ofSeconds(25);
   private static final String STORAGE_FIX =
       "check AzureWebJobsStorage, and run infra/deploy-infra.sh, which assigns the storage roles";
@@ -154,7 +160,13 @@ public final class Checkup {
             Finding.unchecked(GraphProbe.SHAREPOINT_PERMISSIONS, "the app got no token", first)),
         new Check(
             () -> graph.get().owners(settings.defaultOwners()),
-            Finding.unchecked(GraphProbe.OWNERS, "the app cannot look users up", first)));
+            Finding.unchecked(GraphProbe.OWNERS, "the app cannot look users up", first)),
+        new Check(
+            () -> graph.get().ownerLimits(settings.defaultOwners()),
+            Finding.unchecked(
+                GraphProbe.OWNER_LIMITS,
+                "the app cannot count the default owners' teams and groups",
+                "correct any fault, and try again")));
   }
 
   private DeployedTemplates templates() {

@@ -13,6 +13,7 @@ import java.net.URI;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import okhttp3.OkHttpClient;
@@ -23,6 +24,7 @@ public final class GraphProbe {
   public static final String PERMISSIONS = "graph-permissions";
   public static final String SHAREPOINT_PERMISSIONS = "sharepoint-permissions";
   public static final String OWNERS = "default-owners";
+  public static final String OWNER_LIMITS = "owner-limits";
 
   /**
    * SharePoint's own ID. A token for it has the same roles as one for any of the tenant's hosts.
@@ -30,7 +32,7 @@ public final class GraphProbe {
   private static final String SHAREPOINT_SCOPE = "00000003-0000-0ff1-ce00-000000000000/.default";
 
   private final GraphServiceClient graph;
-  private final FinishedMarker markers;
+  private final JsonClient json;
   private final TokenCredential credential;
   private final URI baseUrl;
 
@@ -39,8 +41,7 @@ public final class GraphProbe {
     this.credential = new CachedCredential(credential, InstantSource.system());
     OkHttpClient http = GraphConnection.oneAttemptClient();
     this.graph = GraphConnection.open(baseUrl, this.credential, http);
-    this.markers =
-        new FinishedMarker(new JsonClient(http, baseUrl, this.credential, "application/json"));
+    this.json = new JsonClient(http, baseUrl, this.credential, "application/json");
   }
 
   /** Makes dedupe's own read. Whether it finds a group does not matter. */
@@ -48,7 +49,7 @@ public final class GraphProbe {
     return unlessThrottled(
         GRAPH,
         () -> {
-          markers.find(new CustomerId("sitegate-doctor"));
+          new FinishedMarker(json).find(new CustomerId("sitegate-doctor"));
           return List.of(Finding.passed(GRAPH, baseUrl.getHost() + " lets the app read groups"));
         });
   }
@@ -107,6 +108,23 @@ public final class GraphProbe {
                   .toList(),
               OWNERS,
               "every default owner is a user of the tenant");
+        });
+  }
+
+  /** Says nothing of an address that is no user's, which {@link #owners} reports. */
+  public List<Finding> ownerLimits(List<String> addresses) {
+    return unlessThrottled(
+        OWNER_LIMITS,
+        () -> {
+          Map<String, String> ids = new Users(graph).ids(addresses);
+          List<Finding> warnings = new ArrayList<>();
+          for (OwnerLimit limit : OwnerLimit.values()) {
+            ids.forEach((address, id) -> limit.warning(json, address, id).ifPresent(warnings::add));
+          }
+          return ids.isEmpty()
+              ? List.of()
+              : Finding.orPassed(
+                  warnings, OWNER_LIMITS, "no default owner is near the limit of teams or groups");
         });
   }
 

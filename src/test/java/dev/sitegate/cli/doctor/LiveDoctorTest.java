@@ -37,7 +37,8 @@ class LiveDoctorTest {
               "passed table",
               "passed graph",
               "passed graph-permissions",
-              "passed default-owners");
+              "passed default-owners",
+              "passed owner-limits");
       assertThat(ran.exit()).isZero();
       assertThat(ran.json().get("constraint").asText()).isEqualTo("none");
       assertThat(sandbox.tenant().requests()).isNotEmpty().noneMatch(request -> request.isWrite());

@@ -39,7 +39,7 @@ class OfflineDoctorTest {
   @Test
   void withoutAnAppNoLiveCheckPasses() {
     assertThat(LiveChecks.withoutApp().findings())
-        .hasSize(10)
+        .hasSize(11)
         .allMatch(finding -> finding.severity() == Severity.UNCHECKED);
   }
 

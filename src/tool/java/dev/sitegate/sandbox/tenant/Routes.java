@@ -12,6 +12,7 @@ interface Routes {
         new GroupChangeRoutes(state),
         new AdoptionRoutes(state),
         new PeopleRoutes(state),
+        new MembershipRoutes(state),
         new PageRoutes(state),
         new ListRoutes(state),
         new ColumnRoutes(state),
