@@ -5,17 +5,60 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 
-/** Changes who can reach a site's content behind SiteGate's back, as its owners and admins do. */
+/**
+ * Changes who can reach a site's content behind SiteGate's back, as its owners and admins do. A
+ * path is empty for the site, or such as {@code Documents/A/b.txt}, or {@code Actions/1} for a
+ * plain list's item by its ID. Sharing what inherits its permissions copies them first.
+ */
 public final class AccessEditor {
+  private final TenantState state;
   private final Consumer<Consumer<SiteContent>> change;
 
-  AccessEditor(Consumer<Consumer<SiteContent>> change) {
+  AccessEditor(TenantState state, Consumer<Consumer<SiteContent>> change) {
+    this.state = state;
     this.change = change;
   }
 
-  /** Sharing what inherits its permissions copies the site's first. */
+  /** Gives any login this level, in place of those that it had. */
   public void share(String path, String login, String level) {
     change.accept(site -> grants(site, path).put(login, new TreeSet<>(Set.of(level))));
+  }
+
+  /**
+   * Gives a user of the directory a level such as {@code Read}, {@code Contribute} or {@code Edit}.
+   */
+  public void shareWith(String path, String address, String level) {
+    change.accept(site -> Place.at(site, path).share(login(site, address), level));
+  }
+
+  /** Makes a link to edit, for {@code anonymous}, {@code organization} or {@code users}. */
+  public void addLink(String path, String scope) {
+    change.accept(site -> Permissions.of(site).addLink(Place.at(site, path), scope));
+  }
+
+  /** Puts a user in {@code Owners}, {@code Members} or {@code Visitors}. */
+  public void addToSiteGroup(String siteGroup, String address) {
+    change.accept(site -> Permissions.of(site).siteGroup(siteGroup).add(login(site, address)));
+  }
+
+  /** Makes the site's group {@code Public} or {@code Private}. */
+  public void setVisibility(String visibility) {
+    change.accept(site -> state.group(site.id).setVisibility(visibility));
+  }
+
+  /** Sets {@code Unlock}, {@code ReadOnly} or {@code NoAccess}, at once. */
+  public void setLock(String lock) {
+    AdminSiteRoutes.checkLock(lock);
+    change.accept(site -> AdminSiteRoutes.of(site).lock = lock);
+  }
+
+  /** Moves the site to Microsoft 365 Archive. */
+  public void archive() {
+    change.accept(site -> AdminSiteRoutes.of(site).archived = true);
+  }
+
+  public void reactivate() {
+    change.accept(site -> AdminSiteRoutes.of(site).archived = false);
   }
 
   /** Removes everyone whose login ends like this. */
@@ -24,7 +67,7 @@ public final class AccessEditor {
   }
 
   public void restoreInheritance(String path) {
-    change.accept(site -> Permissions.of(site).unique.remove(Permissions.at(site, path)));
+    change.accept(site -> Permissions.of(site).unique.remove(Place.at(site, path).thing()));
   }
 
   public void deleteChannel(String name) {
@@ -44,9 +87,14 @@ public final class AccessEditor {
     change.accept(site -> AdminSiteRoutes.of(site).label = id);
   }
 
-  private static Map<String, Set<String>> grants(SiteContent site, String path) {
+  private String login(SiteContent site, String address) {
     return Permissions.of(site)
-        .unique
-        .computeIfAbsent(Permissions.at(site, path), first -> Permissions.ofTheSite());
+        .spelling(Principal.PERSON + state.staff(address).userPrincipalName());
+  }
+
+  private static Map<String, Set<String>> grants(SiteContent site, String path) {
+    Place place = Place.at(site, path);
+    place.breakInheritance(true);
+    return place.grants();
   }
 }

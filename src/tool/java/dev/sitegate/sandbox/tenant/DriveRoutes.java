@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 /** Libraries as drives, with their folders and files. */
 final class DriveRoutes implements Routes {
   // A drive by its ID, a site's default one, or a list's.
-  private static final String DRIVE = "/(?:drives|sites)/([^/]+)(?:(?:/lists/([^/]+))?/drive)?";
-  private static final String ROOT = DRIVE + "(?:/items)?/root";
+  static final String DRIVE = "/(?:drives|sites)/([^/]+)(?:(?:/lists/([^/]+))?/drive)?";
+  static final String ROOT = DRIVE + "(?:/items)?/root";
   private static final String CHILDREN = ROOT + "(?::/(.+):)?/children";
   private static final String ON_CONFLICT = "@microsoft.graph.conflictBehavior";
   private static final Pattern ILLEGAL_NAME = Pattern.compile("[\"/\\\\*<>?:|#%]|^[~ ]|[. ]$|^$");
@@ -33,7 +33,9 @@ final class DriveRoutes implements Routes {
         Route.read("/sites/([^/]+)/drive", "lists", this::defaultDrive),
         Route.listing("/sites/([^/]+)/drives", "lists", this::drives),
         Route.read(
-            DRIVE + "/list", "lists", (call, path) -> Reply.json(200, library(path).toJson())),
+            DRIVE + "/list",
+            "lists",
+            (call, path) -> Reply.json(200, library(state, path).toJson())),
         Route.listing(CHILDREN, "files", this::children),
         Route.write("POST", CHILDREN, "files", this::createFolder),
         Route.write("PUT", ROOT + ":/(.+/)?([^/]+):/content", "files", this::upload));
@@ -54,7 +56,7 @@ final class DriveRoutes implements Routes {
   }
 
   private Reply children(Call call, MatchResult path) {
-    return state.page(call, parent(path).children().stream().map(DriveItem::toJson).toList(), PAGE);
+    return state.page(call, parent(path).children.stream().map(DriveItem::toJson).toList(), PAGE);
   }
 
   private Reply createFolder(Call call, MatchResult path) {
@@ -74,15 +76,15 @@ final class DriveRoutes implements Routes {
   }
 
   private static Reply add(DriveItem parent, DriveItem item, String onConflict) {
-    checkName(item.name());
-    if (parent.child(item.name()).isPresent() && !onConflict.equals("replace")) {
+    checkName(item.name);
+    if (parent.child(item.name).isPresent() && !onConflict.equals("replace")) {
       throw new Refusal(409, "nameAlreadyExists", "Name already exists");
     }
-    parent.put(item);
-    return Reply.json(201, item.toJson());
+    return Reply.json(201, parent.put(item).toJson());
   }
 
-  private SiteList library(MatchResult path) {
+  /** The library that a match of {@link #DRIVE} names. */
+  static SiteList library(TenantState state, MatchResult path) {
     SiteContent site = state.site(path.group(1));
     String id = requireNonNullElse(path.group(2), path.group(1));
     return id.equals(site.id)
@@ -92,10 +94,10 @@ final class DriveRoutes implements Routes {
   }
 
   private DriveItem parent(MatchResult path) {
-    DriveItem item = library(path).root;
+    DriveItem item = library(state, path).root;
     for (String name :
         Splitter.on('/').omitEmptyStrings().split(Strings.nullToEmpty(path.group(3)))) {
-      item = Refusal.found(item.child(name).filter(child -> child.folder()).stream(), name);
+      item = Refusal.found(item.child(name).filter(child -> child.folder).stream(), name);
     }
     return item;
   }

@@ -43,6 +43,7 @@ final class Gateway {
   }
 
   Reply answer(Call call) {
+    state.catchUp();
     TenantRequest request = call.summary();
     Optional<Route.Match> match =
         routes.stream().flatMap(route -> route.match(call).stream()).findFirst();
@@ -57,12 +58,10 @@ final class Gateway {
     } else {
       Supplier<Reply> ordinary =
           () ->
-              state
-                  .quirk
-                  .map(quirk -> quirk.answer(call, match.get()::answer))
+              barred(request, match.get())
+                  .or(() -> state.quirk.map(quirk -> quirk.answer(call, match.get()::answer)))
                   .orElseGet(() -> match.get().answer(call));
-      reply =
-          mishap(request, match.get(), charge).map(m -> suffer(m, ordinary)).orElseGet(ordinary);
+      reply = mishap(call, match.get(), charge).map(m -> suffer(m, ordinary)).orElseGet(ordinary);
     }
     Optional<Group> group = match.flatMap(Route.Match::key).flatMap(state::find);
     log.add(request, reply.status(), charge, group.map(found -> found.id).orElse(null));
@@ -71,21 +70,32 @@ final class Gateway {
         : reply.asSharePoint(call.header("Accept").contains("odata=verbose"));
   }
 
-  private Optional<Mishap> mishap(TenantRequest request, Route.Match match, Charge charge) {
+  /** A site's lock binds neither the directory nor the admin host, whose routes name no site. */
+  private Optional<Reply> barred(TenantRequest request, Route.Match match) {
+    return match
+        .key()
+        .filter(key -> !match.route().directory())
+        .flatMap(state::find)
+        .filter(state::hasSite)
+        .flatMap(group -> AdminSiteRoutes.of(group.site).refusalOf(request));
+  }
+
+  private Optional<Mishap> mishap(Call call, Route.Match match, Charge charge) {
+    TenantRequest request = call.summary();
     Optional<Mishap> throttled = budgets.charge(charge);
     return scripted(request)
         .or(() -> throttled)
-        .or(() -> whileNew(request, match))
+        .or(() -> whileNew(call, match))
         .or(() -> byChance(request, match));
   }
 
-  private Optional<Mishap> whileNew(TenantRequest request, Route.Match match) {
+  private Optional<Mishap> whileNew(Call call, Route.Match match) {
     return replication.flatMap(
         lag ->
             match
                 .key()
                 .flatMap(state::find)
-                .flatMap(group -> lag.next(group, request, match.route())));
+                .flatMap(group -> lag.next(group, call, match.route())));
   }
 
   private Optional<Mishap> scripted(TenantRequest request) {

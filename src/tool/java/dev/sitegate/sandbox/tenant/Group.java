@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A Microsoft 365 group and the site that comes with it. */
 final class Group {
@@ -29,6 +30,8 @@ final class Group {
   Profile profile;
   boolean deleted;
 
+  private @Nullable List<Map<String, Object>> staleExtensions;
+
   record Profile(
       String displayName,
       String description,
@@ -42,10 +45,49 @@ final class Group {
     this.profile = profile;
     this.created = created;
     this.site = site;
+    Permissions.of(site).connectTo(id);
+    Permissions.of(site).followVisibility(profile.visibility());
   }
 
   Set<User> people(String role) {
     return role.equals("owners") ? owners : members;
+  }
+
+  /** An owner's membership goes with the ownership. */
+  void remove(String role, User user, Instant now) {
+    if (people(role).remove(user)) {
+      members.remove(user);
+      TeamRoutes.of(site).noteLeaver(user, now);
+    }
+  }
+
+  void setVisibility(String visibility) {
+    if (!visibility.equals(profile.visibility())) {
+      profile =
+          new Profile(
+              profile.displayName(),
+              profile.description(),
+              profile.nickname(),
+              visibility,
+              profile.unified());
+      Permissions.of(site).followVisibility(visibility);
+    }
+  }
+
+  /** Makes the next read show the extensions as they are now. */
+  void lagExtensions() {
+    staleExtensions = List.copyOf(extensions);
+  }
+
+  /** As {@link #toJson}, with the extensions if the read sees any. */
+  Map<String, Object> readWithExtensions() {
+    List<Map<String, Object>> seen = staleExtensions == null ? extensions : staleExtensions;
+    staleExtensions = null;
+    Map<String, Object> json = toJson();
+    if (!seen.isEmpty()) {
+      json.put("extensions", seen);
+    }
+    return json;
   }
 
   boolean hasExtension(String name) {

@@ -1,7 +1,6 @@
 package dev.sitegate.sandbox.tenant;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -34,14 +33,7 @@ final class GroupChangeRoutes implements Routes {
     List<?> groups =
         state.groups.stream()
             .filter(group -> !group.deleted && group.profile.unified())
-            .map(
-                group -> {
-                  Map<String, Object> json = new HashMap<>(group.toJson());
-                  if (expanded && !group.extensions.isEmpty()) {
-                    json.put("extensions", group.extensions);
-                  }
-                  return json;
-                })
+            .map(group -> expanded ? group.readWithExtensions() : group.toJson())
             .toList();
     return state.page(call, groups, 100);
   }
@@ -55,6 +47,12 @@ final class GroupChangeRoutes implements Routes {
         body.has("description") ? body.get("description").asText("") : old.description();
     Refusal.unless(!name.isBlank() && name.length() <= 256, "Invalid value for displayName.");
     Refusal.unless(description.length() <= 1024, "Invalid value for description.");
+    String visibility = body.path("visibility").asText(old.visibility());
+    Refusal.unless(
+        !body.has("visibility") || visibility.matches("Public|Private"),
+        "Invalid value for visibility.");
+    Newcomers newcomers = Newcomers.boundIn(body, state);
+    newcomers.checkAgainst(group);
     String key = body.path("uniqueName").asText(group.uniqueName);
     if (!key.equals(group.uniqueName)) {
       Refusal.unless(group.uniqueName.isEmpty(), "Property 'uniqueName' is immutable once set.");
@@ -68,8 +66,10 @@ final class GroupChangeRoutes implements Routes {
             name,
             description,
             body.path("mailNickname").asText(old.nickname()),
-            body.path("visibility").asText(old.visibility()),
+            old.visibility(),
             old.unified());
+    group.setVisibility(visibility);
+    newcomers.join(group);
     return Reply.NO_CONTENT;
   }
 }

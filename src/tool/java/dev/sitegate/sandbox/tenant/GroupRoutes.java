@@ -4,13 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Streams;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.MatchResult;
 
 /** Groups, their open extensions, and the directory's recycle bin. */
@@ -44,26 +42,20 @@ final class GroupRoutes implements Routes {
 
   private Reply get(Call call, MatchResult path) {
     Group group = state.group(path.group(1));
-    Map<String, Object> json = new HashMap<>(group.toJson());
-    if (call.parameter("$expand").orElse("").startsWith("extensions")
-        && call.parameter("$select").isPresent()
-        && !group.extensions.isEmpty()) {
-      json.put("extensions", group.extensions);
-    }
-    return Reply.json(200, json);
+    boolean expanded =
+        call.parameter("$expand").orElse("").startsWith("extensions")
+            && call.parameter("$select").isPresent();
+    return Reply.json(200, expanded ? group.readWithExtensions() : group.toJson());
   }
 
   private Reply upsert(Call call, MatchResult path) {
     String uniqueName = path.group(1);
     JsonNode body = call.json();
-    List<User> owners = bound(body, "owners");
-    List<User> members = bound(body, "members");
-    Refusal.unless(owners.size() + members.size() <= 20, "A request can add at most 20 links.");
+    Newcomers newcomers = Newcomers.boundIn(body, state);
 
     Optional<Group> existing = state.find(uniqueName);
     if (existing.isPresent() && !existing.get().deleted) {
-      PeopleRoutes.add(existing.get(), "owners", owners);
-      PeopleRoutes.add(existing.get(), "members", members);
+      newcomers.join(existing.get());
       return Reply.NO_CONTENT;
     }
     if (!call.header("Prefer").contains("create-if-missing")) {
@@ -78,18 +70,8 @@ final class GroupRoutes implements Routes {
     }
     Group group = state.addGroup(uniqueName, profile);
     LookRoutes.takeOptions(group.site, body.path("creationOptions"));
-    group.owners.addAll(owners);
-    group.members.addAll(members);
+    newcomers.join(group);
     return Reply.json(201, group.toJson());
-  }
-
-  private List<User> bound(JsonNode body, String role) {
-    JsonNode links = body.path(role + "@odata.bind");
-    List<User> users =
-        Streams.stream(links).map(link -> state.referencedUser(link.asText())).toList();
-    Refusal.unless(links.isMissingNode() || !users.isEmpty(), "The list of " + role + " is empty.");
-    Refusal.unless(Set.copyOf(users).size() == users.size(), "Request contains duplicate values.");
-    return users;
   }
 
   private static Group.Profile profile(JsonNode body) {
@@ -134,22 +116,29 @@ final class GroupRoutes implements Routes {
     Refusal.unless(
         !name.isEmpty() && body.path("@odata.type").asText().endsWith("graph.openTypeExtension"),
         "An open extension needs its type and an extensionName.");
-    if (group.hasExtension(name)) {
-      throw new Refusal(409, "NameAlreadyExists", "An extension already exists with given id.");
-    }
+    Refusal.unless(!group.hasExtension(name), "An extension already exists with given id.");
     Refusal.unless(group.extensions.size() < 2, "An app can add two extensions to a resource.");
-    group.extensions.add(extension(name, body));
-    return Reply.json(201, extension(name, body));
+    Map<String, Object> extension = extension(name, body);
+    toWrite(group).add(extension);
+    return Reply.json(201, extension);
   }
 
   /** On a directory object, a property that the request leaves out is removed. */
   private Reply replaceExtension(Call call, MatchResult path) {
-    List<Map<String, Object>> extensions = state.group(path.group(1)).extensions;
+    Group group = state.group(path.group(1));
     String name = path.group(2);
     Map<String, Object> old =
-        Refusal.found(extensions.stream().filter(it -> name.equals(it.get("id"))), name);
-    extensions.set(extensions.indexOf(old), extension(name, call.json()));
+        Refusal.found(group.extensions.stream().filter(it -> name.equals(it.get("id"))), name);
+    Map<String, Object> extension = extension(name, call.json());
+    toWrite(group).set(group.extensions.indexOf(old), extension);
     return Reply.NO_CONTENT;
+  }
+
+  private List<Map<String, Object>> toWrite(Group group) {
+    if (state.extensionsLag) {
+      group.lagExtensions();
+    }
+    return group.extensions;
   }
 
   private static Map<String, Object> extension(String name, JsonNode body) {

@@ -8,9 +8,12 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Microsoft 365 tenant that speaks Graph v1.0 and SharePoint's REST API on a free loopback port.
@@ -22,6 +25,8 @@ public final class LocalTenant implements AutoCloseable {
   private final HttpServer server;
   private final TenantState state;
   private final Gateway gateway;
+  private final List<Runnable> writeChecks = new ArrayList<>();
+  private @Nullable Throwable failedCheck;
 
   /**
    * How the tenant behaves.
@@ -85,6 +90,7 @@ public final class LocalTenant implements AutoCloseable {
 
   public TenantReport report() {
     synchronized (state) {
+      state.catchUp();
       List<SiteReport> sites =
           state.groups.stream()
               .filter(state::hasSite)
@@ -108,6 +114,29 @@ public final class LocalTenant implements AutoCloseable {
   public int peakBuildsAtWork() {
     synchronized (state) {
       return gateway.log.peakGroupsAtWork();
+    }
+  }
+
+  /**
+   * For the site (an empty path), every list, library, folder and file, and each item of a plain
+   * list that has permissions of its own: who can open it, with {@code own}, {@code edit} or {@code
+   * read}. Besides addresses there are {@code everyone}, {@code link}, and the ID of an {@link
+   * OtherGroup}. A lock is left out of account, since lifting it changes no grant.
+   */
+  public Map<String, Map<String, String>> whoCanOpen(String groupId) {
+    synchronized (state) {
+      Group group = Refusal.found(state.find(groupId).stream(), groupId);
+      return group.deleted ? Map.of() : new AccessReport(state, group).whoCanOpen();
+    }
+  }
+
+  /**
+   * Runs a check after each write has taken effect or been refused, and before it is answered. It
+   * runs on the server's thread, so the first failure is kept, and {@link #close} throws it.
+   */
+  public void afterEachWrite(Runnable check) {
+    synchronized (state) {
+      writeChecks.add(check);
     }
   }
 
@@ -144,6 +173,21 @@ public final class LocalTenant implements AutoCloseable {
   @Override
   public void close() {
     server.stop(0);
+    synchronized (state) {
+      if (failedCheck != null) {
+        throw new AssertionError("A check after a write failed", failedCheck);
+      }
+    }
+  }
+
+  private void checkWrite() {
+    try {
+      writeChecks.forEach(Runnable::run);
+    } catch (RuntimeException | AssertionError e) {
+      if (failedCheck == null) {
+        failedCheck = e;
+      }
+    }
   }
 
   private void serve(HttpExchange exchange) throws IOException {
@@ -154,6 +198,9 @@ public final class LocalTenant implements AutoCloseable {
           || call.url().getPath().startsWith(Call.VERSION + "/")) {
         synchronized (state) {
           reply = gateway.answer(call);
+          if (call.summary().isWrite()) {
+            checkWrite();
+          }
         }
       }
       reply.sendTo(exchange);

@@ -29,7 +29,6 @@ final class LookRoutes implements Routes {
       "/_api/Microsoft\\.SharePoint\\.Utilities\\.WebTemplateExtensions\\.SiteScriptUtility\\.";
   private static final String GUID = "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
   private static final String NO_HUB = new UUID(0, 0).toString();
-  private static final Reply VOID = Reply.json(200, Map.of("odata.null", true));
   private static final Pattern SET_ZONE =
       Pattern.compile(
           "(?s)<SetProperty [^>]*Name=\"TimeZone\".*Name=\"Update\".*Name=\"GetById\".*\"Int32\">(\\d{1,9})<");
@@ -54,7 +53,7 @@ final class LookRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        read("/_api/web", look -> Map.of("Language", look.language)),
+        Route.site("GET", "/_api/web", TOPIC, READ, this::web),
         read("/_api/web/AllProperties", look -> look.properties),
         read("/_api/web/RegionalSettings/TimeZone", look -> Map.of("Id", look.zone)),
         read("/_api/site", look -> Map.of("HubSiteId", look.hub)),
@@ -97,6 +96,12 @@ final class LookRoutes implements Routes {
     }
   }
 
+  private Reply web(Call call, MatchResult path) {
+    Map<String, Object> json = SiteGroupRoutes.associatedGroups(call, state.site(path.group(1)));
+    json.put("Language", look(path).language);
+    return Reply.json(200, json);
+  }
+
   private Reply applyTheme(Call call, MatchResult path) {
     JsonNode theme = call.json().path("themeJson");
     Refusal.unless(
@@ -132,12 +137,12 @@ final class LookRoutes implements Routes {
     if (call.json().path("type").asInt(-1) == 0 && call.json().path("aspect").asInt() == 1) {
       look(path).properties.put("RectSiteLogoUrl", url);
     }
-    return VOID;
+    return Reply.VOID;
   }
 
   private Reply joinHub(Call call, MatchResult path) {
     look(path).hub = path.group(2).toLowerCase(Locale.ROOT);
-    return VOID;
+    return Reply.VOID;
   }
 
   /** This protocol reports an error inside a reply of 200. */

@@ -6,8 +6,7 @@ import java.util.List;
 public record OtherGroup(String id, List<String> groupTypes, boolean securityEnabled) {
   /** SharePoint has a form of login for each kind, and none for a mailing list. */
   boolean hasLogin(String login) {
-    return (securityEnabled && login.equals("c:0t.c|tenant|" + id))
-        || (groupTypes.contains("Unified")
-            && login.equals("c:0o.c|federateddirectoryclaimprovider|" + id));
+    return (securityEnabled && login.equals(Principal.SECURITY_GROUP + id))
+        || (groupTypes.contains("Unified") && login.equals(Principal.GROUP + id));
   }
 }

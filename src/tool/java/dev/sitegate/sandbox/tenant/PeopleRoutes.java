@@ -1,11 +1,11 @@
 package dev.sitegate.sandbox.tenant;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Users, and the owners and members of groups. */
 final class PeopleRoutes implements Routes {
@@ -30,17 +30,6 @@ final class PeopleRoutes implements Routes {
         Route.directory("GET", "/groups/([^/]+)/(members)", "people", 3, this::list),
         Route.directory("POST", ROLE + "/\\$ref", "people", 1, this::addOne),
         Route.directory("DELETE", ROLE + "/([^/]+)/\\$ref", "people", 1, this::removeOne));
-  }
-
-  static void add(Group group, String role, List<User> users) {
-    Refusal.unless(
-        Collections.disjoint(group.people(role), users),
-        "One or more added object references already exist for the following modified properties: '%s'."
-            .formatted(role));
-    Refusal.unless(
-        !role.equals("owners") || group.owners.size() + users.size() <= 100,
-        "A group can have at most 100 owners.");
-    group.people(role).addAll(users);
   }
 
   private record Comparison(String property, String value) {
@@ -71,8 +60,9 @@ final class PeopleRoutes implements Routes {
     Refusal.unless(comparisons.size() <= 15, "Too many child clauses specified in search filter.");
     comparisons.forEach(comparison -> state.hire(comparison.value()));
     List<User> found =
-        state.users.values().stream()
-            .filter(user -> comparisons.stream().anyMatch(comparison -> comparison.holdsFor(user)))
+        comparisons.stream()
+            .flatMap(it -> state.usersAt(it.value()).filter(it::holdsFor))
+            .distinct()
             .toList();
     return state.page(call, found, 100);
   }
@@ -80,25 +70,40 @@ final class PeopleRoutes implements Routes {
   private Reply list(Call call, MatchResult path) {
     List<?> people =
         state.group(path.group(1)).people(path.group(2)).stream()
-            .map(user -> Map.of("@odata.type", "#microsoft.graph.user", "id", user.id()))
+            .map(
+                user ->
+                    Map.of(
+                        "@odata.type",
+                        "#microsoft.graph.user",
+                        "id",
+                        user.id(),
+                        "userPrincipalName",
+                        user.userPrincipalName(),
+                        "displayName",
+                        user.displayName(),
+                        "mail",
+                        user.mail()))
             .toList();
     return state.page(call, people, 100);
   }
 
   private Reply addOne(Call call, MatchResult path) {
-    User user = state.referencedUser(call.json().path("@odata.id").asText());
-    add(state.group(path.group(1)), path.group(2), List.of(user));
+    Newcomers.one(path.group(2), call.json().path("@odata.id").asText(), state)
+        .join(state.group(path.group(1)));
     return Reply.NO_CONTENT;
   }
 
   private Reply removeOne(Call call, MatchResult path) {
-    Set<User> people = state.group(path.group(1)).people(path.group(2));
+    Group group = state.group(path.group(1));
+    Set<User> people = group.people(path.group(2));
     User user =
-        Refusal.found(people.stream().filter(it -> it.id().equals(path.group(3))), path.group(3));
+        Refusal.found(
+            Stream.ofNullable(state.users.get(path.group(3))).filter(people::contains),
+            path.group(3));
     Refusal.unless(
         path.group(2).equals("members") || people.size() > 1,
         "The group must have at least one owner, hence this owner cannot be removed.");
-    people.remove(user);
+    group.remove(path.group(2), user, state.now());
     return Reply.NO_CONTENT;
   }
 }

@@ -1,25 +1,24 @@
 package dev.sitegate.sandbox.tenant;
 
-import com.google.common.base.Splitter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.regex.MatchResult;
 
-/** Permissions of their own for libraries and folders, and the principals that can hold them. */
+/** Role assignments on a site, its lists and their items, in SharePoint's own API. */
 final class PermissionRoutes implements Routes {
+  static final String SP_EXCEPTION = "-2146232832, Microsoft.SharePoint.SPException";
+
   private static final String TOPIC = "permissions";
-  private static final String ITEM = "/items\\((\\d+)\\)";
-  private static final String PLACE = ViewRoutes.LIST + "(?:" + ITEM + ")?";
-  private static final String FOLDER =
-      "/sites/([^/]+)(?:/lists/([^/]+))?/drive(?:/items)?/root:/([^:]+):?";
-  private static final Reply NOTHING = Reply.json(200, Map.of("odata.null", true));
-  private static final String SP_EXCEPTION = "-2146232832, Microsoft.SharePoint.SPException";
+  private static final String READ = "Sites.Read.All";
+  private static final String FLAG = "HasUniqueRoleAssignments";
+  private static final String ITEM = "/items\\((\\d{1,9})\\)";
+  private static final String PLACE = "/_api/web(?:/lists\\(guid'([^']+)'\\)(?:" + ITEM + ")?)?";
+  private static final String ROLE =
+      "roleassignment\\(principalid=(\\d{1,9}), ?roledefid=(\\d{1,10})\\)";
 
   private final TenantState state;
 
@@ -30,55 +29,26 @@ final class PermissionRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.read(FOLDER, TOPIC, this::ids),
         rest("POST", "/_api/web/EnsureUser", this::ensureUser),
-        Route.site("GET", ViewRoutes.LIST + ITEM, TOPIC, "Sites.Read.All", this::flag),
+        Route.site("GET", "/_api/web/lists", TOPIC, READ, this::lists),
+        Route.site("GET", ViewRoutes.LIST + "/items", TOPIC, READ, this::items),
+        Route.site("GET", ViewRoutes.LIST + ITEM, TOPIC, READ, this::flag),
         rest("GET", PLACE + "/roleassignments", this::assignments),
         rest(
             "POST",
             PLACE + "/breakroleinheritance\\(copyRoleAssignments=(\\w+), ?clearSubscopes=false\\)",
             this::breakInheritance),
-        rest(
-            "POST",
-            PLACE + "/roleassignments/addroleassignment\\(principalid=(\\d+), ?roledefid=(\\d+)\\)",
-            this::assign));
+        rest("POST", PLACE + "/roleassignments/add" + ROLE, this::assign),
+        rest("POST", PLACE + "/roleassignments/remove" + ROLE, this::unassign));
   }
 
-  /** {@code restricted} is what the site's members cannot open, and {@code access} who can. */
   @Override
   public Map<String, Object> report(Group group) {
-    Map<String, Map<String, Set<String>>> access = new LinkedHashMap<>();
-    Permissions.places(group.site)
-        .forEach(
-            (path, place) -> {
-              Map<String, Set<String>> grants = Permissions.of(group.site).unique.get(place);
-              if (grants != null && !grants.containsKey("Members")) {
-                Map<String, Set<String>> byName = new TreeMap<>();
-                grants.forEach((login, levels) -> byName.put(title(login), new TreeSet<>(levels)));
-                access.put(path, byName);
-              }
-            });
-    return Map.of("restricted", List.copyOf(access.keySet()), "access", access);
+    return new AccessReport(state, group).keys();
   }
 
-  private static Route rest(
-      String method, String path, BiFunction<Call, MatchResult, Reply> handler) {
+  static Route rest(String method, String path, BiFunction<Call, MatchResult, Reply> handler) {
     return Route.site(method, path, TOPIC, "Sites.FullControl.All", handler);
-  }
-
-  private Reply ids(Call call, MatchResult path) {
-    SiteContent site = state.site(path.group(1));
-    SiteList library = path.group(2) == null ? site.defaultLibrary() : site.list(path.group(2));
-    DriveItem item = library.root;
-    for (String name : Splitter.on('/').split(path.group(3))) {
-      item = Refusal.found(item.child(name).stream(), name);
-    }
-    Map<String, Object> json = new LinkedHashMap<>(item.toJson());
-    if (call.parameter("$select").orElse("").contains("sharepointIds")) {
-      String id = "" + Permissions.of(site).idOf(item);
-      json.put("sharepointIds", Map.of("listId", library.id, "listItemId", id));
-    }
-    return Reply.json(200, json);
   }
 
   Reply groupsById(Call call) {
@@ -89,95 +59,151 @@ final class PermissionRoutes implements Routes {
         call, state.otherGroups.stream().filter(it -> filter.contains(it.id())).toList(), 100);
   }
 
-  /** As unkind as the real one, which takes Everyone for a name too. */
   private Reply ensureUser(Call call, MatchResult path) {
     String login = call.json().path("logonName").asText();
-    boolean known =
-        login.equalsIgnoreCase("Everyone")
-            || state.groups.stream()
-                .anyMatch(it -> login.equals("c:0o.c|federateddirectoryclaimprovider|" + it.id))
-            || state.otherGroups.stream().anyMatch(group -> group.hasLogin(login))
-            || state.users.values().stream()
-                .anyMatch(
-                    it -> login.equalsIgnoreCase("i:0#.f|membership|" + it.userPrincipalName()));
-    if (!known) {
-      throw new Refusal(400, SP_EXCEPTION, "The specified user " + login + " could not be found.");
-    }
-    int id = permissions(path).ensure(login);
-    return Reply.json(200, Map.of("Id", id, "LoginName", login, "Title", title(login)));
+    return Reply.json(
+        200, new Principal(state, state.site(path.group(1)), login).resolved().toJson());
+  }
+
+  private Reply lists(Call call, MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    List<?> lists =
+        site.lists.stream()
+            .map(
+                list ->
+                    Map.of(
+                        "Id",
+                        list.id,
+                        "Title",
+                        list.title,
+                        "Hidden",
+                        false,
+                        "BaseType",
+                        list.library ? 1 : 0,
+                        FLAG,
+                        !Place.of(site, list).inherits()))
+            .toList();
+    return state.page(call, lists, 5000);
+  }
+
+  private Reply items(Call call, MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    List<?> items =
+        Place.of(site, site.list(path.group(2)))
+            .below()
+            .map(
+                item ->
+                    Map.of(
+                        "Id",
+                        item.isListItem()
+                            ? Integer.parseInt(item.name())
+                            : Permissions.of(site).idOf(item.driveItem()),
+                        FLAG,
+                        !item.inherits()))
+            .toList();
+    return state.page(call, items, 100);
   }
 
   private Reply flag(Call call, MatchResult path) {
-    boolean unique = permissions(path).unique.containsKey(place(path));
-    return Reply.json(200, Map.of("HasUniqueRoleAssignments", unique));
+    return Reply.json(200, Map.of(FLAG, !place(path).inherits()));
   }
 
   private Reply assignments(Call call, MatchResult path) {
-    Permissions site = permissions(path);
+    Place place = place(path);
     String expand = call.parameter("$expand").orElse("");
     List<?> all =
-        site.unique.getOrDefault(place(path), Permissions.ofTheSite()).entrySet().stream()
+        withPassages(place).entrySet().stream()
             .map(
                 grant -> {
-                  String login = grant.getKey();
+                  Principal holder = new Principal(state, place.site(), grant.getKey());
                   Map<String, Object> json = new LinkedHashMap<>();
-                  json.put("Member", Map.of("LoginName", login, "Title", title(login)));
+                  json.put("Member", holder.toJson());
                   json.put(
                       "RoleDefinitionBindings",
-                      grant.getValue().stream().map(PermissionRoutes::level).toList());
+                      grant.getValue().stream().map(PermissionRoutes::binding).toList());
                   json.keySet().removeIf(key -> !expand.contains(key));
-                  json.put("PrincipalId", site.ensure(login));
+                  json.put("PrincipalId", holder.id());
                   return json;
                 })
             .toList();
     return state.page(call, all, 100);
   }
 
-  /** It does nothing to what has permissions of its own already. */
+  /** SharePoint gives Limited Access to whoever holds a grant only on something further in. */
+  private static Map<String, Set<String>> withPassages(Place place) {
+    Map<String, Set<String>> grants = new LinkedHashMap<>(place.grants());
+    if (!place.inherits()) {
+      place
+          .below()
+          .filter(inner -> !inner.inherits())
+          .flatMap(inner -> inner.grants().keySet().stream())
+          .forEach(login -> grants.putIfAbsent(login, Set.of(Permissions.PASSAGE)));
+    }
+    return grants;
+  }
+
   private Reply breakInheritance(Call call, MatchResult path) {
-    boolean copy = Boolean.parseBoolean(path.group(4));
-    permissions(path)
-        .unique
-        .putIfAbsent(place(path), copy ? Permissions.ofTheSite() : new LinkedHashMap<>());
-    return NOTHING;
+    place(path).breakInheritance(Boolean.parseBoolean(path.group(4)));
+    return Reply.VOID;
   }
 
   private Reply assign(Call call, MatchResult path) {
-    Permissions site = permissions(path);
-    Map<String, Set<String>> grants = site.unique.get(place(path));
-    if (grants == null) {
+    uniquePlace(path).share(login(path), level(path));
+    return Reply.VOID;
+  }
+
+  private Reply unassign(Call call, MatchResult path) {
+    Map<String, Set<String>> grants = uniquePlace(path).grants();
+    String level = level(path);
+    grants.computeIfPresent(
+        login(path), (login, levels) -> levels.remove(level) && levels.isEmpty() ? null : levels);
+    return Reply.VOID;
+  }
+
+  private Place uniquePlace(MatchResult path) {
+    Place place = place(path);
+    if (place.inherits()) {
       throw new Refusal(
           400,
           SP_EXCEPTION,
           "This operation is not allowed on an object that inherits permissions.");
     }
-    int principal = Integer.parseInt(path.group(4));
-    int level = Integer.parseInt(path.group(5)) - Permissions.FIRST_LEVEL_ID;
-    Refusal.unless(principal < site.principals.size(), "Can not find the principal.");
-    Refusal.unless(level >= 0 && level < Permissions.LEVELS.size(), "Cannot find the level.");
-    grants
-        .computeIfAbsent(site.principals.get(principal), first -> new TreeSet<>())
-        .add(Permissions.LEVELS.get(level));
-    return NOTHING;
+    return place;
   }
 
-  private Permissions permissions(MatchResult path) {
-    return Permissions.of(state.site(path.group(1)));
-  }
-
-  private DriveItem place(MatchResult path) {
-    SiteList library = state.site(path.group(1)).list(path.group(2));
+  private Place place(MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    Place scope = path.group(2) == null ? Place.of(site) : Place.of(site, site.list(path.group(2)));
     String id = path.group(3);
-    return id == null
-        ? library.root
-        : Refusal.found(permissions(path).items.stream().skip(Long.parseLong(id) - 1), id);
+    return id == null ? scope : Refusal.found(scope.below().filter(item -> hasId(item, id)), id);
   }
 
-  private static Map<String, Object> level(String name) {
-    return Map.of("Name", name, "RoleTypeKind", Permissions.LEVELS.indexOf(name) + 1);
+  /** It gives out no ID, since those go in the order in which they are asked for. */
+  private static boolean hasId(Place item, String id) {
+    if (item.isListItem()) {
+      return item.name().equals(id);
+    }
+    List<DriveItem> known = Permissions.of(item.site()).items;
+    int index = Integer.parseInt(id) - 1;
+    return index >= 0 && index < known.size() && known.get(index).equals(item.driveItem());
   }
 
-  private static String title(String login) {
-    return login.substring(login.lastIndexOf('|') + 1);
+  private String login(MatchResult path) {
+    List<String> principals = Permissions.of(state.site(path.group(1))).principals;
+    int id = Integer.parseInt(path.group(4));
+    Refusal.unless(id < principals.size(), "Can not find the principal.");
+    return principals.get(id);
+  }
+
+  private static String level(MatchResult path) {
+    long index = Long.parseLong(path.group(5)) - Permissions.FIRST_LEVEL_ID;
+    Refusal.unless(index >= 0 && index < Permissions.LEVELS.size(), "Cannot find the level.");
+    return Permissions.LEVELS.get((int) index);
+  }
+
+  private static Map<String, Object> binding(String level) {
+    int index = Permissions.LEVELS.indexOf(level);
+    return Map.of(
+        "Id", Permissions.FIRST_LEVEL_ID + index, "Name", level, "RoleTypeKind", index + 1);
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitegate.sandbox.tenant;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -33,8 +35,9 @@ final class Replication {
   /**
    * Both run from the first request that they can strike, so that no build is too slow for them.
    */
-  Optional<Mishap> next(Group group, TenantRequest request, Route route) {
-    if (request.path().endsWith("/$ref")) {
+  Optional<Mishap> next(Group group, Call call, Route route) {
+    TenantRequest request = call.summary();
+    if (request.path().endsWith("/$ref") || bindsPeople(call)) {
       Instant now = clock.instant();
       Instant ready = takesPeopleAfter.computeIfAbsent(group, first -> now.plus(lag));
       return now.isAfter(ready) ? Optional.empty() : Optional.of(UNKNOWN_REFERENCE);
@@ -43,5 +46,10 @@ final class Replication {
     return !route.directory() && state.hasSite(group) && denied.add(group.id + request.isWrite())
         ? Optional.of(DENIED)
         : Optional.empty();
+  }
+
+  private static boolean bindsPeople(Call call) {
+    return call.summary().path().matches("/groups/[^/]+")
+        && new String(call.bytes(), UTF_8).contains("@odata.bind");
   }
 }

@@ -12,6 +12,7 @@ import java.util.UUID;
 /** An HTTP response, or the lack of one. */
 record Reply(int status, Map<String, String> headers, String body) {
   static final Reply NO_CONTENT = new Reply(204, Map.of(), "");
+  static final Reply VOID = json(200, Map.of("odata.null", true));
   static final Reply LOST = new Reply(0, Map.of(), "");
 
   private static final String JSON = "application/json";

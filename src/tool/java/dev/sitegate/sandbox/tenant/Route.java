@@ -41,6 +41,19 @@ record Route(
         method, Pattern.compile(path), topic, false, 2, Audience.GRAPH, Optional.empty(), handler);
   }
 
+  /** Whatever reads or changes a drive item's permissions has the highest price. */
+  static Route sharing(String method, String path, BiFunction<Call, MatchResult, Reply> handler) {
+    return new Route(
+        method,
+        Pattern.compile(path),
+        "permissions",
+        false,
+        5,
+        Audience.GRAPH,
+        Optional.empty(),
+        handler);
+  }
+
   static Route directory(
       String method,
       String path,

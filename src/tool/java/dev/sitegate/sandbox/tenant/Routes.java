@@ -20,8 +20,12 @@ interface Routes {
         new VersioningRoutes(state),
         new NavigationRoutes(state),
         new DriveRoutes(state),
+        new DriveItemRoutes(state),
+        new SharingRoutes(state),
         new PermissionRoutes(state),
+        new SiteGroupRoutes(state),
         new TeamRoutes(state),
+        new TeamMemberRoutes(state),
         new AdminSiteRoutes(state),
         new LookRoutes(state),
         new HomePageRoutes(state));

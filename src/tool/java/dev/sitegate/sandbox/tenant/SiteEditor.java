@@ -3,12 +3,18 @@ package dev.sitegate.sandbox.tenant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Splitter;
 import dev.sitegate.Json;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
-/** Changes one site behind SiteGate's back, as the people who work in it do. */
+/**
+ * Changes one site behind SiteGate's back, as the people who work in it do. A path such as {@code
+ * Board/Pay} is in the default library unless it begins with the title of one.
+ */
 public final class SiteEditor {
   private final TenantState state;
   private final String siteId;
@@ -18,9 +24,22 @@ public final class SiteEditor {
     this.siteId = siteId;
   }
 
-  /** Saves a file at the top of the default library. */
-  public void saveFile(String name, String text) {
-    change(site -> site.defaultLibrary().root.put(DriveItem.file(name, text.getBytes(UTF_8))));
+  /** Makes any folders that are missing on the way. */
+  public void saveFile(String path, String text) {
+    change(site -> parent(site, path, true).put(DriveItem.file(name(path), text.getBytes(UTF_8))));
+  }
+
+  /** Makes any folders that are missing on the way, and leaves one that exists. */
+  public void addFolder(String path) {
+    change(site -> folder(parent(site, path, true), name(path), true));
+  }
+
+  public void renameFolder(String path, String newName) {
+    change(
+        site -> {
+          DriveItem parent = parent(site, path, false);
+          parent.rename(folder(parent, name(path), false), newName);
+        });
   }
 
   public void addList(String title, boolean library) {
@@ -42,9 +61,8 @@ public final class SiteEditor {
     change(site -> site.lists.remove(list(site, title)));
   }
 
-  /** Deletes a folder at the top of the default library. */
-  public void deleteFolder(String name) {
-    change(site -> site.defaultLibrary().root.children().removeIf(it -> it.name().equals(name)));
+  public void deleteFolder(String path) {
+    change(site -> parent(site, path, false).children.removeIf(it -> it.name.equals(name(path))));
   }
 
   public void addItem(String list, String title) {
@@ -90,7 +108,7 @@ public final class SiteEditor {
   }
 
   public AccessEditor access() {
-    return new AccessEditor(this::change);
+    return new AccessEditor(state, this::change);
   }
 
   /** Edits a page, and does not publish it. */
@@ -99,6 +117,30 @@ public final class SiteEditor {
         site ->
             Refusal.found(site.pages.stream().filter(page -> page.name.equals(name)), name)
                 .saveDraft("editor@contoso.example", html));
+  }
+
+  private static DriveItem parent(SiteContent site, String path, boolean create) {
+    List<String> names = Splitter.on('/').splitToList(path);
+    Optional<SiteList> named =
+        site.libraries()
+            .filter(it -> names.size() > 1 && it.title.equals(names.get(0)))
+            .findFirst();
+    DriveItem parent = named.orElseGet(site::defaultLibrary).root;
+    for (String name : names.subList(named.isPresent() ? 1 : 0, names.size() - 1)) {
+      parent = folder(parent, name, create);
+    }
+    return parent;
+  }
+
+  private static DriveItem folder(DriveItem parent, String name, boolean create) {
+    if (create && parent.child(name).isEmpty()) {
+      parent.put(DriveItem.folder(name));
+    }
+    return Refusal.found(parent.child(name).filter(it -> it.folder).stream(), name);
+  }
+
+  private static String name(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
   }
 
   private static View view(SiteList list, String title) {
@@ -111,6 +153,7 @@ public final class SiteEditor {
 
   private void change(Consumer<SiteContent> change) {
     synchronized (state) {
+      state.catchUp();
       change.accept(state.site(siteId));
     }
   }

@@ -1,9 +1,14 @@
 package dev.sitegate.sandbox.tenant;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,6 +17,7 @@ import java.util.stream.Stream;
 final class TeamRoutes implements Routes {
   private static final String TEAM = "/groups/([^/]+)/team";
   private static final String CHANNELS = "/teams/([^/]+)/channels";
+  private static final String OPERATION = "/teams\\('([^']+)'\\)/operations\\('([^']+)'\\)";
   private static final Pattern ILLEGAL =
       Pattern.compile("[~#%&*{}+/\\\\:<>?|'\",]|\\.\\.|^[_.]|\\.$|^$|.{51}");
 
@@ -19,8 +25,20 @@ final class TeamRoutes implements Routes {
   static final class Team {
     final List<String> channels = new ArrayList<>();
     final List<String> deleted = new ArrayList<>();
+    final Map<User, Instant> leavers = new LinkedHashMap<>();
+    final Set<String> operations = new HashSet<>();
+    final PendingChange archiving = new PendingChange();
     boolean archived;
-    boolean toBeArchived;
+
+    boolean exists() {
+      return !channels.isEmpty();
+    }
+
+    void noteLeaver(User user, Instant now) {
+      if (exists()) {
+        leavers.put(user, now);
+      }
+    }
   }
 
   private final TenantState state;
@@ -35,6 +53,7 @@ final class TeamRoutes implements Routes {
         Route.directory("GET", TEAM, "team", 1, this::read),
         Route.directory("PUT", TEAM, "team", 1, this::create),
         Route.directory("POST", "/teams/([^/]+)/(un)?archive", "team", 1, this::archive),
+        Route.directory("GET", OPERATION, "team", 1, this::operation),
         Route.directory("GET", CHANNELS, "team", 1, this::channels),
         Route.directory("POST", CHANNELS, "team", 1, this::addChannel));
   }
@@ -50,19 +69,30 @@ final class TeamRoutes implements Routes {
   }
 
   private Reply read(Call call, MatchResult path) {
-    Team team = existing(path);
-    Reply reply = Reply.json(200, Map.of("id", path.group(1), "isArchived", team.archived));
-    team.archived = team.toBeArchived;
-    return reply;
+    return Reply.json(200, Map.of("id", path.group(1), "isArchived", existing(path).archived));
   }
 
-  /** Teams sees to it later: here, once the next read has been answered. */
   private Reply archive(Call call, MatchResult path) {
     Refusal.unless(
         !call.json().path("shouldSetSpoSiteReadOnlyForMembers").asBoolean(),
         "shouldSetSpoSiteReadOnlyForMembers is not supported in the application context.");
-    existing(path).toBeArchived = path.group(2) == null;
-    return new Reply(202, Map.of(), "");
+    Team team = existing(path);
+    boolean archived = path.group(2) == null;
+    state.defer(team.archiving, () -> team.archived = archived);
+    String id = UUID.randomUUID().toString();
+    team.operations.add(id);
+    return new Reply(
+        202, Map.of("Location", "/teams('%s')/operations('%s')".formatted(path.group(1), id)), "");
+  }
+
+  private Reply operation(Call call, MatchResult path) {
+    Team team = existing(path);
+    if (!team.operations.contains(path.group(2))) {
+      throw Refusal.notFound(path.group(2));
+    }
+    return Reply.json(
+        200,
+        Map.of("id", path.group(2), "status", team.archiving.poll() ? "succeeded" : "inProgress"));
   }
 
   private Reply create(Call call, MatchResult path) {
@@ -73,7 +103,7 @@ final class TeamRoutes implements Routes {
     Refusal.unless(call.json().isObject(), "The request needs a team as its body.");
     Refusal.unless(!group.owners.isEmpty(), "The group must have one or more owners.");
     Team team = of(group.site);
-    if (!team.channels.isEmpty()) {
+    if (team.exists()) {
       throw new Refusal(409, "Conflict", "The group is already provisioned.");
     }
     team.channels.add("General");
@@ -99,9 +129,13 @@ final class TeamRoutes implements Routes {
   }
 
   private Team existing(MatchResult path) {
-    Team team = of(state.group(path.group(1)).site);
-    if (team.channels.isEmpty()) {
-      throw noTeam(path.group(1));
+    return existing(state.group(path.group(1)));
+  }
+
+  static Team existing(Group group) {
+    Team team = of(group.site);
+    if (!team.exists()) {
+      throw noTeam(group.id);
     }
     return team;
   }

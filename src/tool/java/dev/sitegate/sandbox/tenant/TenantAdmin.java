@@ -21,8 +21,32 @@ public final class TenantAdmin {
 
   /** Adds someone whose sign-in name is not their address, such as a guest. */
   public void addUser(String signInName, String mail) {
-    User user = User.of(signInName, mail);
-    change(() -> state.users.put(user.id(), user));
+    change(() -> state.addUser(User.of(signInName, mail)));
+  }
+
+  /** Takes someone out of the directory and of every group. The address is not hired again. */
+  public void deleteUser(String address) {
+    change(() -> state.deleteUser(state.staff(address)));
+  }
+
+  /** Makes every group refuse a guest. */
+  public void barGuests() {
+    change(() -> state.guestsBarred = true);
+  }
+
+  /** Makes the first read after each write of an extension show the state before it. */
+  public void lagExtensions() {
+    change(() -> state.extensionsLag = true);
+  }
+
+  /** Takes away the app's permission to list and remove a Team's members. */
+  public void denyTeamMembers() {
+    change(() -> state.teamMembersDenied = true);
+  }
+
+  /** Sets the most that any site may share, by SharePoint's number for it. */
+  public void capSharing(int capability) {
+    change(() -> state.sharingCap = capability);
   }
 
   public void addGroup(OtherGroup group) {
@@ -40,7 +64,7 @@ public final class TenantAdmin {
   }
 
   public void removePerson(String groupId, String role, String address) {
-    change(() -> state.group(groupId).people(role).remove(state.staff(address)));
+    change(() -> state.group(groupId).remove(role, state.staff(address), state.now()));
   }
 
   /** Gives a nickname to a group that is none of SiteGate's. */

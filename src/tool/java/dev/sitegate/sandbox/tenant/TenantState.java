@@ -1,5 +1,7 @@
 package dev.sitegate.sandbox.tenant;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -12,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Everything in the tenant, and when it comes into view. Guarded by its own monitor. */
 final class TenantState {
@@ -29,8 +32,18 @@ final class TenantState {
   boolean firstPublishFails;
   Optional<Quirk> quirk = Optional.empty();
   boolean draftsUnlisted;
+  boolean guestsBarred;
+  boolean extensionsLag;
+  boolean teamMembersDenied;
 
+  /** The most that any site may share, by SharePoint's number for it. */
+  int sharingCap = 2;
+
+  private final SetMultimap<String, User> usersByAddress = LinkedHashMultimap.create();
+  private final Set<String> deletedAddresses = new HashSet<>();
+  private final Set<PendingChange> underWay = new HashSet<>();
   private final InstantSource clock;
+  private final Duration changeDelay;
   private final Duration groupDelay;
   private final Duration siteDelay;
   private final Duration teamDelay;
@@ -39,6 +52,7 @@ final class TenantState {
     this.clock = clock;
     firstPublishFails = options.faults().contains(TenantFault.FLAKY);
     draftsUnlisted = options.faults().contains(TenantFault.FLAKY);
+    changeDelay = options.minute().dividedBy(2);
     groupDelay = options.minute().dividedBy(10);
     teamDelay =
         options.minute().multipliedBy(options.faults().contains(TenantFault.REPLICATION) ? 15 : 0);
@@ -46,20 +60,56 @@ final class TenantState {
         options.minute().multipliedBy(options.faults().contains(TenantFault.SLOW_SITE) ? 6 : 2);
   }
 
+  Instant now() {
+    return clock.instant();
+  }
+
+  void defer(PendingChange pending, Runnable change) {
+    pending.start(change, now().plus(changeDelay));
+    underWay.add(pending);
+  }
+
+  /** The tenant has no thread of its own, so whoever looks at it calls this first. */
+  void catchUp() {
+    underWay.removeIf(pending -> pending.finishIfDue(now()));
+  }
+
+  void addUser(User user) {
+    Optional.ofNullable(users.put(user.id(), user)).ifPresent(this::forgetAddresses);
+    addresses(user).forEach(address -> usersByAddress.put(address, user));
+  }
+
+  /** SharePoint keeps the login, and whatever it was granted. */
+  void deleteUser(User user) {
+    users.remove(user.id());
+    forgetAddresses(user);
+    addresses(user).forEach(deletedAddresses::add);
+    for (Group group : groups) {
+      group.owners.remove(user);
+      group.members.remove(user);
+      TeamRoutes.of(group.site).leavers.remove(user);
+    }
+  }
+
+  /** Those who have this as their sign-in name or their mail. */
+  Stream<User> usersAt(String address) {
+    return usersByAddress.get(address.toLowerCase(Locale.ROOT)).stream();
+  }
+
   /** Every address under contoso.example is a user, from the first time that it is looked up. */
   void hire(String address) {
     String lower = address.toLowerCase(Locale.ROOT);
     if (STAFF.matcher(lower).matches()
-        && users.values().stream().noneMatch(user -> user.goesBy(lower))) {
-      User user = User.of(lower, lower);
-      users.put(user.id(), user);
+        && !usersByAddress.containsKey(lower)
+        && !deletedAddresses.contains(lower)) {
+      addUser(User.of(lower, lower));
     }
   }
 
-  /** Someone under contoso.example. */
+  /** Someone under contoso.example, or a user who was added. */
   User staff(String address) {
     hire(address);
-    return Refusal.found(users.values().stream().filter(user -> user.goesBy(address)), address);
+    return Refusal.found(usersAt(address), address);
   }
 
   /** The user that a URL in a request's body points to. */
@@ -124,6 +174,14 @@ final class TenantState {
   Reply page(Call call, List<?> items, int defaultSize) {
     int size = call.parameter("$top").map(Integer::parseInt).orElse(defaultSize);
     return call.page(items, Math.min(size, largestPage));
+  }
+
+  private void forgetAddresses(User user) {
+    addresses(user).forEach(address -> usersByAddress.remove(address, user));
+  }
+
+  private static Stream<String> addresses(User user) {
+    return Stream.of(user.userPrincipalName(), user.mail()).map(it -> it.toLowerCase(Locale.ROOT));
   }
 
   private boolean hasAged(Group group, Duration age) {

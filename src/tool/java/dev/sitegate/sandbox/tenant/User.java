@@ -11,7 +11,11 @@ record User(String id, String userPrincipalName, String mail) {
         UUID.nameUUIDFromBytes(signInName.getBytes(UTF_8)).toString(), signInName, mail);
   }
 
-  boolean goesBy(String address) {
-    return address.equalsIgnoreCase(userPrincipalName) || address.equalsIgnoreCase(mail);
+  boolean isGuest() {
+    return userPrincipalName.contains("#EXT#");
+  }
+
+  String displayName() {
+    return mail.replaceFirst("@.*", "");
   }
 }

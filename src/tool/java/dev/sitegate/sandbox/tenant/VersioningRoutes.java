@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
 
-/** How many versions a library keeps. */
+/** A list's title, and how many versions it keeps. */
 final class VersioningRoutes implements Routes {
   static final Map<String, Object> BORN_WITH =
       Map.of(
@@ -49,9 +49,8 @@ final class VersioningRoutes implements Routes {
   private Reply read(Call call, MatchResult path) {
     SiteList list = state.site(path.group(1)).list(path.group(2));
     Map<String, Object> json = new HashMap<>(list.versioning);
-    json.put(
-        "HasUniqueRoleAssignments",
-        Permissions.of(state.site(path.group(1))).unique.containsKey(list.root));
+    json.put("HasUniqueRoleAssignments", !Place.of(state.site(path.group(1)), list).inherits());
+    json.put("Title", list.title);
     json.put(
         "ItemCount",
         list.items.size() + list.root.files("").count() + list.root.folders("").count());
@@ -62,6 +61,10 @@ final class VersioningRoutes implements Routes {
     SiteList list = state.site(path.group(1)).list(path.group(2));
     Refusal.unless(!call.header("If-Match").isEmpty(), "The request ETag value does not match.");
     for (Map.Entry<String, JsonNode> setting : call.json().properties()) {
+      if (setting.getKey().equals("Title")) {
+        retitle(state.site(path.group(1)), list, setting.getValue().asText());
+        continue;
+      }
       Refusal.unless(
           BORN_WITH.containsKey(setting.getKey()),
           "The property '" + setting.getKey() + "' does not exist on type 'SP.List'.");
@@ -69,5 +72,16 @@ final class VersioningRoutes implements Routes {
           setting.getKey(), Json.MAPPER.convertValue(setting.getValue(), Object.class));
     }
     return Reply.NO_CONTENT;
+  }
+
+  private static void retitle(SiteContent site, SiteList list, String title) {
+    Refusal.unless(!title.isBlank(), "A list needs a title.");
+    if (site.lists.stream().anyMatch(it -> !it.equals(list) && it.title.equalsIgnoreCase(title))) {
+      throw new Refusal(
+          409,
+          PermissionRoutes.SP_EXCEPTION,
+          "A list with the specified title already exists in this Web site.");
+    }
+    list.title = title;
   }
 }
