@@ -23,7 +23,8 @@ class LayoutTest {
     "dev.sitegate.site..",
     "dev.sitegate.build..",
     "dev.sitegate.register..",
-    "dev.sitegate.audit.."
+    "dev.sitegate.audit..",
+    "dev.sitegate.stored.."
   };
   private static final String[] NOT_DEPLOYED = {
     "dev.sitegate.cli..", "dev.sitegate.sandbox..", "dev.sitegate.simulation.."

@@ -128,7 +128,7 @@ final class BuildEndings {
     Progress.Learnt learnt = run.progress().learnt();
     // Whichever message started it, a build that found no group has closed a customer with no site.
     return learnt != null && learnt.groupId() == null
-        ? new Applied(
+        ? Applied.assumed(
             new Wishes(wishes.request(), true, wishes.stamps()), List.of(), List.of(), null, null)
         : lifecycle.assumed(wishes);
   }

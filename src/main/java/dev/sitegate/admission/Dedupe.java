@@ -84,7 +84,10 @@ record Dedupe(Past past, Optional<CustomerRecord> record, boolean inTenant) {
     if (applied.filter(wishes -> wishes.cover(ticket.request(), ticket.whenSent())).isPresent()) {
       return dropIf(true, "it has taken effect, or a later message has overtaken it");
     }
+    // A closed site's owners can change, and closing it again takes whatever has been given since.
+    boolean aboutAccess = kind == Change.Kind.OFFBOARD || !ticket.request().owners().isEmpty();
     if (isClosed()
+        && !(aboutAccess && record.orElseThrow().site().url() != null)
         && record.orElseThrow().wanted().with(ticket.request(), ticket.whenSent(), true).closed()) {
       return Optional.of(CLOSED);
     }

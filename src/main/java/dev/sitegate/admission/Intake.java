@@ -65,7 +65,10 @@ final class Intake {
       Ticket ticket, Optional<CustomerRecord> record, CustomerRecord.@Nullable State next) {
     CustomerRecord known =
         record.orElseGet(() -> CustomerRecord.blank(ticket.customerId(), clock.instant()));
-    Ticket named = ticket.with(Caption.ofChange(ticket.request(), known));
+    Ticket named =
+        ticket.with(
+            Caption.ofChange(
+                ticket.request(), known, lifecycle.onlyTakesAway(folded(known, ticket, next))));
     if (record.isPresent() && folded(known, ticket, next).equals(known)) {
       return named;
     }
@@ -128,6 +131,7 @@ final class Intake {
             id,
             sent.correlationId(),
             why,
+            false,
             false));
   }
 

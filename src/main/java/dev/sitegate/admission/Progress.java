@@ -43,14 +43,20 @@ public record Progress(
     }
 
     public Learnt with(StepResult.Done done) {
-      return new Learnt(
-          done.site().groupId(),
+      List<String> all =
           Stream.concat(
                   warnings.stream(),
                   done.warnings().stream().map(warning -> Excerpt.of(warning, MAX_LENGTH)))
               .distinct()
-              .limit(MAX_WARNINGS)
-              .toList());
+              .toList();
+      return new Learnt(
+          done.site().groupId(),
+          all.size() <= MAX_WARNINGS
+              ? all
+              : Stream.concat(
+                      all.stream().limit(MAX_WARNINGS - 1),
+                      Stream.of("more warnings are in the app's log"))
+                  .toList());
     }
   }
 

@@ -2,7 +2,6 @@ package dev.sitegate.admission;
 
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a build stood when it gave up its slot to wait for the tenant. It passes from that run's
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param stepsDone how many steps of the plan came before it
  * @param digest of those steps, since a message or a deployment may change the next run's plan
  * @param warnings of those steps
- * @param people whom those steps added, for the marker
  */
 public record Resumption(
     String step,
@@ -21,5 +19,4 @@ public record Resumption(
     Instant since,
     int stepsDone,
     String digest,
-    List<String> warnings,
-    @Nullable String people) {}
+    List<String> warnings) {}

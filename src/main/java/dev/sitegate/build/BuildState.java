@@ -75,6 +75,9 @@ public final class BuildState {
     if (result instanceof StepResult.Done done) {
       return afterDone(done);
     }
+    if (result instanceof StepResult.Unfinished part) {
+      return goOn(part, now);
+    }
     if (result instanceof StepResult.Setback setback) {
       return retryOrFail(setback, now);
     }
@@ -98,10 +101,19 @@ public final class BuildState {
         && earlier.stepsDone() > index
         && earlier.digest().equals(digestOfFirst(earlier.stepsDone()))) {
       Progress.Learnt both = learnt.with(new StepResult.Done(next, earlier.warnings()));
-      return stepOrEnd(
-          terms, earlier.stepsDone(), next.withPeople(earlier.people()), progress(), both);
+      return stepOrEnd(terms, earlier.stepsDone(), next, progress(), both);
     }
     return stepOrEnd(terms, index + 1, next, progress(), learnt.with(done));
+  }
+
+  private BuildAction goOn(StepResult.Unfinished part, Instant now) {
+    Progress.Learnt both = learnt.with(new StepResult.Done(site, part.warnings()));
+    return now.isAfter(terms.started().plus(terms.patience().deadline()))
+        ? new BuildAction.End(
+            progress().failed(Patience.outOfTime("the step has more to do")).with(both))
+        : new BuildAction.Attempt(
+            new BuildState(
+                terms, index, site.forRetry().goingOnFrom(part.cursor()), Setbacks.NONE, both));
   }
 
   /** The warnings go in one place only, since a status is small. */
@@ -115,8 +127,7 @@ public final class BuildState {
                 yielded.since(),
                 index,
                 digestOfFirst(index),
-                learnt.warnings(),
-                site.people());
+                learnt.warnings());
     return resumption == null
         ? learnt
         : new Progress.Learnt(learnt.groupId(), List.of(), resumption);
@@ -146,6 +157,7 @@ public final class BuildState {
     Patience.Next next =
         terms.patience().after(setback, counted.errors(), counted.lasted(setback, now), age);
     if (next instanceof Patience.Next.Retry retry) {
+      String cursor = setback instanceof StepResult.NotReady late ? late.cursor() : null;
       return new BuildAction.Wait(
           retry.delay(),
           progress()
@@ -153,7 +165,11 @@ public final class BuildState {
               .causedBy(setback.graph()),
           new BuildAction.Attempt(
               new BuildState(
-                  terms, index, isHold(setback) ? site : site.forRetry(), counted, learnt)));
+                  terms,
+                  index,
+                  isHold(setback) ? site : site.forRetry().goingOnFrom(cursor),
+                  counted,
+                  learnt)));
     }
     return new BuildAction.End(
         progress()

@@ -7,7 +7,9 @@ import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import dev.sitegate.azure.blob.BlobFileStore;
+import dev.sitegate.azure.blob.BlobInventoryStore;
 import dev.sitegate.azure.graph.GraphTenant;
+import dev.sitegate.azure.graph.TenantUrls;
 import dev.sitegate.azure.graph.TrialReader;
 import dev.sitegate.azure.servicebus.CustomerQueue;
 import dev.sitegate.azure.table.TableAuditLog;
@@ -15,6 +17,7 @@ import dev.sitegate.azure.table.TableLineStore;
 import dev.sitegate.azure.table.TableRegisterStore;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Tenant;
+import dev.sitegate.site.engine.InventoryStore;
 import java.net.URI;
 import java.time.InstantSource;
 import java.time.OffsetDateTime;
@@ -32,8 +35,9 @@ import reactor.core.publisher.Mono;
 final class AzureClients {
   private final List<Runnable> closers = new CopyOnWriteArrayList<>();
   private final Supplier<CustomerQueue> queue = Suppliers.memoize(this::connectToQueue);
-  private final Supplier<Tenant> tenant = Suppliers.memoize(this::connectToTenant);
-  private final Supplier<TrialReader> trialReader = Suppliers.memoize(this::connectForTrial);
+  private final Supplier<GraphTenant> tenant = Suppliers.memoize(this::connectToTenant);
+  private final Supplier<InventoryStore> inventories =
+      Suppliers.memoize(this::connectToInventories);
   private final Supplier<FileStore> files = Suppliers.memoize(this::connectToBlobs);
   private final Map<String, String> environment;
   private final Supplier<Settings> settings;
@@ -54,7 +58,7 @@ final class AzureClients {
   }
 
   TrialReader trialReader() {
-    return trialReader.get();
+    return new TrialReader(tenant.get());
   }
 
   FileStore files() {
@@ -101,13 +105,18 @@ final class AzureClients {
     return storage.open(() -> new BlobFileStore(storage.blobs()));
   }
 
-  private Tenant connectToTenant() {
-    return GraphTenant.connect(settings.get().graphUrl(), graphCredential(), sharePointGateway())
-        .withFiles(files);
+  private GraphTenant connectToTenant() {
+    TenantUrls urls =
+        new TenantUrls(
+            settings.get().graphUrl(),
+            sharePointGateway(),
+            Settings.adminUrl(Setting.SITEGATE_SHAREPOINT_ADMIN_URL.in(environment)).orElse(null));
+    return new GraphTenant(urls, graphCredential(), files, inventories);
   }
 
-  private TrialReader connectForTrial() {
-    return new TrialReader(settings.get().graphUrl(), graphCredential(), sharePointGateway());
+  private InventoryStore connectToInventories() {
+    Connection storage = Connection.storage(environment);
+    return storage.open(() -> new BlobInventoryStore(storage.blobs()));
   }
 
   private String fixedToken(TokenRequestContext request) {

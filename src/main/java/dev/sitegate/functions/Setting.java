@@ -38,6 +38,8 @@ public enum Setting {
   SITEGATE_GRAPH_URL("https://graph.microsoft.com/v1.0"),
   /** A fixed bearer token, for a stand-in on loopback. */
   SITEGATE_GRAPH_TOKEN(""),
+  /** For a tenant with a vanity domain, whose admin host cannot be told from its sites'. */
+  SITEGATE_SHAREPOINT_ADMIN_URL(""),
   SITEGATE_SHAREPOINT_GATEWAY(""),
   SITEGATE_SHAREPOINT_TOKEN("");
 

@@ -7,6 +7,7 @@ import dev.sitegate.admission.Policy;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.register.AdoptPrefixes;
 import dev.sitegate.site.Patience;
+import dev.sitegate.site.SiteAddress;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -77,6 +78,7 @@ public record Settings(
         in.text(Setting.SITEGATE_GRAPH_TOKEN).isEmpty() || isLoopback(settings.graphUrl),
         "SITEGATE_GRAPH_TOKEN is set, but SITEGATE_GRAPH_URL is not on loopback",
         "remove the token");
+    in.read(Setting.SITEGATE_SHAREPOINT_ADMIN_URL, Settings::adminUrl);
     in.read(Setting.SITEGATE_SHAREPOINT_GATEWAY, Settings::gateway);
     in.require(
         in.text(Setting.SITEGATE_SHAREPOINT_TOKEN).isEmpty()
@@ -155,6 +157,13 @@ public record Settings(
       throw new IllegalArgumentException("use an https URL, or one on loopback");
     }
     return url;
+  }
+
+  /** Any page of the admin centre will do, as pasted from a browser. */
+  static Optional<URI> adminUrl(String text) {
+    return text.isEmpty()
+        ? Optional.empty()
+        : Optional.of(URI.create("https://" + SiteAddress.parse(text).host()));
   }
 
   /** Tokens for the whole tenant pass through it, so it has to be on this machine. */

@@ -1,15 +1,18 @@
 package dev.sitegate.register;
 
+import com.google.common.collect.Iterables;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.site.ContentStep;
-import dev.sitegate.site.GainStep;
 import dev.sitegate.site.ListName;
-import dev.sitegate.site.RestrictStep;
-import dev.sitegate.site.Role;
+import dev.sitegate.site.ObservedStep;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.Things;
 import dev.sitegate.site.WitnessedStep;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.People;
+import dev.sitegate.site.access.RestrictStep;
+import dev.sitegate.site.access.SharingStep;
 import dev.sitegate.site.template.Templates;
 import java.util.List;
 import java.util.Optional;
@@ -36,15 +39,31 @@ record Blueprint(List<Step> steps) {
     return all(Step.CreateGroup.class).findFirst().orElseThrow();
   }
 
-  List<String> people(Role role) {
-    return all(Step.AddPeople.class)
-        .filter(step -> step.role() == role)
-        .flatMap(step -> step.addresses().stream())
-        .toList();
+  People people() {
+    return all(OwnersStep.class).findFirst().orElseThrow().people();
+  }
+
+  Protection protection() {
+    return new Protection(
+        all(RestrictStep.class).findFirst().orElseThrow().restrictions(),
+        all(SharingStep.class).findFirst().map(SharingStep::sharing).orElse(null));
   }
 
   List<Step> content() {
-    return all(ContentStep.class).map(Step.class::cast).toList();
+    return steps.stream().filter(ContentStep.class::isInstance).toList();
+  }
+
+  /** What a site has of the template, for comparing the two. People are left out. */
+  List<Step> comparable() {
+    return steps.stream()
+        .filter(step -> step instanceof ContentStep || step instanceof ObservedStep)
+        .toList();
+  }
+
+  /** From the step after the owners to the one before the last. */
+  List<Step> afterOwners() {
+    return steps.subList(
+        Iterables.indexOf(steps, OwnersStep.class::isInstance) + 1, steps.size() - 1);
   }
 
   List<ListName> lists() {
@@ -62,16 +81,6 @@ record Blueprint(List<Step> steps) {
         .flatMap(step -> Things.of(step).stream())
         .map(Things.Thing::key)
         .collect(Collectors.toSet());
-  }
-
-  /** How many of these content steps come before members may join: up to the last restriction. */
-  static int beforeMembers(List<Step> content) {
-    int count = 0;
-    for (int i = 0; i < content.size(); i++) {
-      Step step = content.get(i) instanceof GainStep gain ? gain.then() : content.get(i);
-      count = step instanceof RestrictStep ? i + 1 : count;
-    }
-    return count;
   }
 
   private <T> Stream<T> all(Class<T> kind) {

@@ -8,28 +8,45 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.register.Wishes.Aspect;
 import dev.sitegate.site.AdoptStep;
 import dev.sitegate.site.ArchiveStep;
+import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.GainStep;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.MarkerFacts;
-import dev.sitegate.site.PeopleStep;
-import dev.sitegate.site.PeopleStep.Mode;
-import dev.sitegate.site.PeopleStep.Named;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.ProfileStep;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.SiteAddress;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.TemplateGuessStep;
+import dev.sitegate.site.access.EndGrantsStep;
+import dev.sitegate.site.access.GrantStep;
+import dev.sitegate.site.access.LockStep;
+import dev.sitegate.site.access.MembersStep;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.OwnersStep.Purpose;
+import dev.sitegate.site.access.People;
+import dev.sitegate.site.access.People.Source;
+import dev.sitegate.site.access.RestrictStep;
+import dev.sitegate.site.access.Restriction;
 import dev.sitegate.site.template.Templates;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Plans one build, which may carry several messages. */
+/**
+ * Plans one build, which may carry several messages. Whatever they ask, it makes access match, and
+ * it takes access away before it gives any.
+ */
 final class ChangePlanner {
   private final Templates templates;
   private final List<String> defaultOwners;
@@ -52,35 +69,52 @@ final class ChangePlanner {
   }
 
   private Applied open(Blueprint now) {
-    Set<String> things = change.had(now);
-    List<Step> content = List.of();
-    if (change.buildsWhole() || change.changesTemplate() || change.asks(Aspect.ROLLOUT)) {
-      content = change.buildsWhole() ? now.content() : GainStep.beyond(things, now.content());
-      things = Sets.union(things, now.things());
-    }
+    Set<String> had = change.had(now);
+    boolean addsContent =
+        change.buildsWhole() || change.changesTemplate() || change.asks(Aspect.ROLLOUT);
+    Function<Step, List<Step>> due =
+        step ->
+            change.buildsWhole()
+                ? List.of(step)
+                : addsContent ? GainStep.beyond(had, List.of(step)) : List.of();
+    boolean anyDue = now.content().stream().anyMatch(step -> !due.apply(step).isEmpty());
     boolean guess = Transition.guessesTemplate(change.wanted);
-    if (change.isPlain()) {
-      steps.addAll(templates.plan(request, defaultOwners).steps());
-      steps.removeIf(Step.MarkFinished.class::isInstance);
-    } else {
-      find();
-      if (guess && !content.isEmpty() && !now.lists().isEmpty()) {
-        steps.add(new TemplateGuessStep(id.value(), now.lists()));
-      }
-      bringUpToDate(now, content);
+    Purpose purpose =
+        change.reopens()
+            ? Purpose.REOPEN
+            : !change.isFirst() ? Purpose.CHANGE : change.adopts() ? Purpose.ADOPT : Purpose.FIRST;
+    People people = people(now.people());
+
+    findSite(now, new OwnersStep(id.value(), purpose, people));
+    if (guess && anyDue && !change.isPlain() && !now.lists().isEmpty()) {
+      steps.add(new TemplateGuessStep(id.value(), now.lists()));
     }
-    finish(guess && content.isEmpty() ? null : request.template(), change.reopens() ? false : null);
+    if (change.reopens()) {
+      steps.addAll(List.of(new LockStep(false), new ArchiveStep(false)));
+    }
+    fill(now, people, due);
+    if (change.updates()) {
+      retitle(now);
+    }
+    finish(guess && !anyDue ? null : request.template());
     return new Applied(
         change.wanted,
-        now.people(Role.OWNER),
-        now.people(Role.MEMBER),
-        things.stream().sorted().toList());
+        now.people().in(Role.OWNER),
+        now.people().in(Role.MEMBER),
+        (addsContent ? Sets.union(had, now.things()) : had).stream().sorted().toList(),
+        request.template(),
+        now.protection(),
+        false);
   }
 
-  private void find() {
+  /**
+   * A new group may refuse people until its site is there. An old site may be locked, and must not
+   * hold them up.
+   */
+  private void findSite(Blueprint now, OwnersStep owners) {
     if (change.adopts()) {
-      steps.add(
-          new AdoptStep(id, SiteAddress.parse(requireNonNull(request.asked().adoptSiteUrl()))));
+      SiteAddress address = SiteAddress.parse(requireNonNull(request.asked().adoptSiteUrl()));
+      steps.addAll(List.of(AdoptStep.before(now.steps(), id, address), owners));
       return;
     }
     // The default owners matter to this step only if it has to create the group.
@@ -88,47 +122,66 @@ final class ChangePlanner {
         change.buildsWhole()
             ? new Blueprint(templates.plan(request, defaultOwners).steps()).group()
             : new FindGroupStep(GroupNames.uniqueName(id), false));
-    steps.add(new Step.AwaitSite());
+    steps.addAll(
+        change.isFirst()
+            ? List.of(new Step.AwaitSite(), owners)
+            : List.of(owners, new Step.AwaitSite(true)));
   }
 
-  private void bringUpToDate(Blueprint now, List<Step> content) {
-    if (change.reopens()) {
-      steps.add(new ArchiveStep(false));
+  /** The template's steps in its own order, with the content that is due. */
+  private void fill(Blueprint now, People people, Function<Step, List<Step>> due) {
+    List<Restriction> restrictions = now.protection().restrictions();
+    if (!change.isPlain()) {
+      steps.add(new RestrictStep(restrictions, false));
     }
-    if (change.updates()) {
-      retitle(now);
+    boolean placesToClose = change.isPlain();
+    for (Step step : now.afterOwners()) {
+      if (step instanceof ContentStep) {
+        placesToClose |= steps.addAll(due.apply(step)) && !restrictions.isEmpty();
+      } else if (step instanceof RestrictStep) {
+        if (placesToClose) {
+          steps.add(new RestrictStep(restrictions, change.buildsWhole()));
+        }
+        if (restrictions.isEmpty() && change.reopens()) {
+          steps.add(new GrantStep(restrictions));
+        }
+      } else {
+        steps.add(step instanceof MembersStep ? MembersStep.of(people) : step);
+      }
     }
-    int first = Blueprint.beforeMembers(content);
-    steps.addAll(content.subList(0, first));
-    steps.add(
-        people(
-            change.updates() ? Mode.FOLLOW : Mode.ADD,
-            named(Role.OWNER, now.people(Role.OWNER)),
-            named(Role.MEMBER, now.people(Role.MEMBER))));
-    steps.addAll(content.subList(first, content.size()));
   }
 
   /** It needs no template, so that a site can be closed after its template has gone. */
   private Applied close() {
+    Optional<Blueprint> now = Blueprint.ifPossible(templates, request);
+    Optional<Blueprint> update = now.filter(any -> change.updates());
+    People named =
+        now.map(Blueprint::people)
+            .orElseGet(() -> People.of(Map.of(Source.OWNERS, request.owners()), List.of()));
+    People people = people(named.withoutMembers());
+    boolean locks = templates.usesAdminApi(request);
+
     steps.add(new FindGroupStep(GroupNames.uniqueName(id), true));
-    Optional<Blueprint> update =
-        change.updates() ? Blueprint.ifPossible(templates, request) : Optional.empty();
+    steps.add(new OwnersStep(id.value(), Purpose.CLOSE, people));
+    steps.add(new Step.AwaitSite(true));
+    steps.add(
+        new EndGrantsStep(
+            now.map(it -> it.protection().restrictions()).orElse(List.of()),
+            now.map(it -> it.lists().size()).orElse(0)));
     update.ifPresent(this::retitle);
-    List<String> before = change.namedBefore(Role.OWNER, List.of());
-    Named owners =
-        update
-            .map(now -> named(Role.OWNER, now.people(Role.OWNER)))
-            .orElseGet(() -> new Named(before, before, false));
-    List<String> members = change.namedBefore(Role.MEMBER, List.of());
-    steps.add(people(Mode.CLOSE, owners, new Named(owners.now(), members, true)));
     steps.add(new ArchiveStep(true));
-    finish(Transition.guessesTemplate(change.wanted) ? null : request.template(), true);
+    if (locks) {
+      steps.add(new LockStep(true));
+    }
+    finish(Transition.guessesTemplate(change.wanted) ? null : request.template());
     List<String> things =
         update
-            .filter(now -> !change.isFirst() && !change.changesTemplate())
-            .map(now -> change.had(now).stream().sorted().toList())
+            .filter(it -> !change.isFirst() && !change.changesTemplate())
+            .map(it -> change.had(it).stream().sorted().toList())
             .orElse(change.things());
-    return new Applied(change.wanted, owners.now(), owners.now(), things, change.builtFrom());
+    List<String> owners = named.in(Role.OWNER);
+    return new Applied(
+        change.wanted, owners, owners, things, change.builtFrom(), change.protection(), locks);
   }
 
   /** What no message has touched may have been changed by hand, and stays. */
@@ -146,20 +199,32 @@ final class ChangePlanner {
     }
   }
 
-  private Named named(Role role, List<String> now) {
-    boolean complete =
-        role == Role.OWNER
-            ? change.asks(Aspect.OWNERS) && !request.owners().isEmpty()
-            : change.asks(Aspect.MEMBERS);
-    return new Named(now, change.namedBefore(role, now), complete);
+  /** A list of the messages' is whole only if the record has seen a message that gave all of it. */
+  private People people(People ofTemplate) {
+    SortedMap<Source, List<String>> named = new TreeMap<>(ofTemplate.named());
+    named.put(Source.DEFAULT_OWNERS, change.hasDefaultOwners() ? defaultOwners : List.of());
+    SortedSet<Source> whole = new TreeSet<>(ofTemplate.whole());
+    if (!change.wanted.stamps().containsKey(Aspect.OWNERS)) {
+      whole.remove(Source.OWNERS);
+    }
+    if (!change.wanted.stamps().containsKey(Aspect.MEMBERS)) {
+      whole.remove(Source.MEMBERS);
+    }
+    if (change.asks(Aspect.OWNERS)) {
+      whole.add(Source.DEFAULT_OWNERS);
+    } else {
+      whole.remove(Source.DEFAULT_OWNERS);
+    }
+    if (change.asks(Aspect.OWNERS) && !request.owners().isEmpty() && !change.isFirst()) {
+      named.put(Source.DEFAULT_OWNERS, List.of());
+    }
+    SortedMap<Role, List<String>> earlier = new TreeMap<>();
+    Stream.of(Role.values())
+        .forEach(role -> earlier.put(role, change.namedBefore(role, ofTemplate.in(role))));
+    return new People(named, whole, ofTemplate.grantees(), earlier);
   }
 
-  private Step people(Mode mode, Named owners, Named members) {
-    return new PeopleStep(
-        id.value(), mode, owners, members, change.hasDefaultOwners() ? defaultOwners : List.of());
-  }
-
-  private void finish(@Nullable String template, @Nullable Boolean closed) {
+  private void finish(@Nullable String template) {
     // A reapply's name is not the site's. A long one is left to the title, for want of room.
     boolean named =
         (change.updates() || (change.isFirst() && !change.asks(Aspect.REAPPLY)))
@@ -167,6 +232,6 @@ final class ChangePlanner {
     steps.add(
         new Step.MarkFinished(
             id.value(),
-            new MarkerFacts(named ? request.name() : null, template, closed, change.isPlain())));
+            new MarkerFacts(named ? request.name() : null, template, change.wanted.closed())));
   }
 }

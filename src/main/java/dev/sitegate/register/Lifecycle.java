@@ -12,10 +12,12 @@ import dev.sitegate.site.SiteAddress;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.Tenant;
 import dev.sitegate.site.Things;
+import dev.sitegate.site.access.AccessStep;
 import dev.sitegate.site.template.Templates;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Plans the steps that take a site from what was applied to what is wanted. */
 public final class Lifecycle {
@@ -23,12 +25,15 @@ public final class Lifecycle {
   public record Planned(Plan plan, Applied target) {}
 
   /**
-   * What a rollout would add to one site.
+   * What a rollout would change on one site.
    *
    * @param labels such as {@code folders in Documents: Tax}
    * @param cost of its build, if the site has none of them yet
    */
   public record Gains(List<String> labels, Cost cost) {
+    /** What the label of a change to access begins with. */
+    public static final String ACCESS = "access: ";
+
     public static final Gains NONE = new Gains(List.of(), Cost.NONE);
   }
 
@@ -111,11 +116,12 @@ public final class Lifecycle {
   public Applied assumed(Wishes wishes) {
     CustomerRequest request = wishes.request();
     Optional<Blueprint> now = Blueprint.ifPossible(templates, request);
-    return new Applied(
+    return Applied.assumed(
         wishes,
-        now.map(it -> it.people(Role.OWNER)).orElse(request.owners()),
-        now.map(it -> it.people(Role.MEMBER)).orElse(request.members()),
-        now.map(it -> it.things().stream().sorted().toList()).orElse(null));
+        now.map(it -> it.people().in(Role.OWNER)).orElse(request.owners()),
+        now.map(it -> it.people().in(Role.MEMBER)).orElse(request.members()),
+        now.map(it -> it.things().stream().sorted().toList()).orElse(null),
+        request.template());
   }
 
   /** The SharePoint units that the build should spend. */
@@ -145,9 +151,35 @@ public final class Lifecycle {
     Blueprint now = Blueprint.of(templates, change.request);
     Set<String> had = change.had(now);
     List<Step> steps = GainStep.beyond(had, now.content());
-    return steps.isEmpty()
+    List<String> labels =
+        Stream.concat(
+                change.accessChanges(now).stream().map(it -> Gains.ACCESS + it.label()),
+                Things.labelsBeyond(had, steps).stream())
+            .toList();
+    List<Step> access = now.steps().stream().filter(AccessStep.class::isInstance).toList();
+    return labels.isEmpty()
         ? Gains.NONE
-        : new Gains(Things.labelsBeyond(had, steps), new Plan(steps).carefulCost().plus(Plan.POLL));
+        : new Gains(
+            labels,
+            new Plan(steps).carefulCost().plus(new Plan(access).carefulCost()).plus(Plan.POLL));
+  }
+
+  /**
+   * Whether all that the record still asks for takes access away. It asks nothing of the tenant.
+   */
+  public boolean onlyTakesAway(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    if (change.isFirst() || change.wanted.closed()) {
+      return !change.isFirst();
+    }
+    if (change.buildsWhole() || change.reopens() || change.changesTemplate() || !change.updates()) {
+      return false;
+    }
+    List<Protection.Change> changes =
+        Blueprint.ifPossible(templates, change.request)
+            .map(change::accessChanges)
+            .orElse(List.of());
+    return !changes.isEmpty() && changes.stream().allMatch(Protection.Change::narrows);
   }
 
   /** Empty if the tenant has no site for the customer. It throws as {@link #gains} does. */
@@ -159,7 +191,7 @@ public final class Lifecycle {
             Drift.read(
                 record.customerId(),
                 change.request.template(),
-                now.content(),
+                now.comparable(),
                 change.had(now),
                 access));
   }

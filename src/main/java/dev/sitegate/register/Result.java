@@ -24,7 +24,8 @@ public record Result(
     @Nullable CustomerId customerId,
     @Nullable String correlationId,
     CustomerRecord.Findings site,
-    boolean closed) {
+    boolean closed,
+    boolean locked) {
   public static final String TYPE = "dev.sitegate.site.";
 
   public enum Kind {
@@ -48,6 +49,7 @@ public record Result(
       @Nullable String reason,
       List<String> warnings,
       boolean closed,
+      boolean locked,
       @Nullable String correlationId) {}
 
   private record CloudEvent(
@@ -82,7 +84,8 @@ public record Result(
         sent.correlationId(),
         new CustomerRecord.Findings(
             record.site().groupId(), record.site().url(), found.reason(), found.warnings()),
-        record.applied() != null && record.applied().wishes().closed());
+        record.applied() != null && record.applied().wishes().closed(),
+        record.applied() != null && record.applied().locked() && record.site().groupId() != null);
   }
 
   /** For a message that no build has taken up. */
@@ -112,6 +115,7 @@ public record Result(
             site.reason(),
             site.warnings(),
             closed,
+            locked,
             correlationId);
     return Json.write(
         new CloudEvent(

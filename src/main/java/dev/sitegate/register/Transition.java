@@ -7,10 +7,12 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.register.Wishes.Aspect;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.template.Templates;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between all that a customer has asked for and what its site was last given. */
@@ -132,5 +134,23 @@ final class Transition {
 
   @Nullable List<String> things() {
     return applied == null ? null : applied.things();
+  }
+
+  @Nullable Protection protection() {
+    return applied == null ? null : applied.protection();
+  }
+
+  /** How access would change if the site were given this. The site must have been built. */
+  List<Protection.Change> accessChanges(Blueprint now) {
+    return Stream.concat(
+            Stream.of(Role.values())
+                .flatMap(
+                    role ->
+                        Protection.ofPeople(
+                            role, namedBefore(role, List.of()), now.people().in(role))
+                            .stream()),
+            now.protection().since(protection()).stream())
+        .sorted(Comparator.comparing(change -> !change.narrows()))
+        .toList();
   }
 }

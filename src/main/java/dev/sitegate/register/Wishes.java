@@ -47,13 +47,11 @@ public record Wishes(CustomerRequest request, boolean closed, Map<Aspect, Sent> 
     aspectsOf(message, hasSite).stream()
         .filter(aspect -> !isAsNew(aspect, sent))
         .forEach(newer::add);
-    if (message.reapply() && message.owners().isEmpty() && !request.owners().isEmpty()) {
-      newer.remove(Aspect.OWNERS);
-    }
+
     Map<Aspect, Sent> stamped = new TreeMap<>(stamps);
     newer.forEach(aspect -> stamped.put(aspect, new Sent(sent.at(), sent.sequence())));
     // A reapply only ever adds.
-    boolean adds = message.reapply() && hasSite;
+    boolean adds = message.reapply() && message.asked().kind() == Change.Kind.BUILD;
     Change change = (newer.contains(Aspect.ADOPTION) ? message : request).asked();
     return new Wishes(
         new CustomerRequest(
@@ -102,8 +100,10 @@ public record Wishes(CustomerRequest request, boolean closed, Map<Aspect, Sent> 
         aspects.add(Aspect.valueOf(part.name()));
       }
     }
-    if (message.reapply() && change.kind() == Change.Kind.BUILD && message.members().isEmpty()) {
-      aspects.remove(Aspect.MEMBERS); // Even before there is a site, it takes nobody away.
+    if (message.reapply() && change.kind() == Change.Kind.BUILD) {
+      aspects.removeAll(
+          Set.of(
+              Aspect.OWNERS, Aspect.MEMBERS)); // Even before there is a site, it takes nobody away.
     }
     if (!message.fields().isEmpty()) {
       aspects.add(Aspect.FIELDS);

@@ -1,17 +1,27 @@
 package dev.sitegate.site;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.customer.CustomerId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Binds a customer to a site that exists, by giving its group the customer's unique name. From then
  * on it is found as any other. The directory lets that name be set once, and the marker be created
  * once, so of two customers that race for a site only one gets it.
+ *
+ * @param checks the steps to come that could find the site unfit. A binding cannot be undone, so
+ *     they look first
  */
-public record AdoptStep(CustomerId customerId, SiteAddress address) implements Step {
+public record AdoptStep(
+    CustomerId customerId,
+    SiteAddress address,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Step> checks)
+    implements Step {
   /** Among an adopted site's {@link AppliedSettings}. */
   static final String SETTING = "adopted";
 
@@ -19,25 +29,46 @@ public record AdoptStep(CustomerId customerId, SiteAddress address) implements S
 
   /** Noted as dealt with, so that no later build sets them. A label can change the visibility. */
   private static final List<String> LEFT_ALONE =
-      List.of(SETTING, HomePageStep.SETTING, new SensitivityLabelStep("").property());
+      List.of(SETTING, HomePageStep.SETTING, SensitivityLabelStep.PROPERTY);
+
+  public static AdoptStep before(List<Step> plan, CustomerId id, SiteAddress address) {
+    return new AdoptStep(
+        id,
+        address,
+        plan.stream()
+            .flatMap(Things::unwrapped)
+            .filter(
+                step ->
+                    step instanceof ListsStep
+                        || step instanceof FoldersStep
+                        || (step instanceof ObservedStep it
+                            && it.observes()
+                            && !(step instanceof ContentStep)))
+            .toList());
+  }
 
   @Override
   public String name() {
     return "adoption";
   }
 
+  /** Most checks take one listing. */
   @Override
   public Cost cost() {
     return Cost.READ
         .times(maybeSubsite() ? 4 : 3)
-        .plus(Cost.DIRECTORY_READ.times(4))
-        .plus(Cost.DIRECTORY_WRITE.times(2))
-        .plus(AppliedSettings.COST);
+        .plus(Cost.LISTING.times(checks.size()))
+        .plus(Cost.DIRECTORY_READ.times(6))
+        .plus(Cost.DIRECTORY_WRITE.times(2));
   }
 
   @Override
   public List<Permission> permissions() {
-    return List.of(Permission.GROUPS, Permission.CONTENT);
+    return Stream.concat(
+            Stream.of(Permission.GROUPS, Permission.CONTENT),
+            checks.stream().flatMap(step -> step.permissions().stream()))
+        .distinct()
+        .toList();
   }
 
   @Override
@@ -46,9 +77,9 @@ public record AdoptStep(CustomerId customerId, SiteAddress address) implements S
     bind(context);
     Marker marker = Marker.read(context, customerId.value());
     if (!marker.exists()) {
-      AppliedSettings.read(context).add(LEFT_ALONE);
+      AppliedSettings.of(context).add(LEFT_ALONE);
+      context.inventory().save();
       marker.set(Marker.Flag.ADOPTED, true);
-      marker.setPeople(new Roster(null));
       marker.save(context);
     }
   }
@@ -92,6 +123,12 @@ public record AdoptStep(CustomerId customerId, SiteAddress address) implements S
     if (own.isPresent() && !own.get().equals(context.site().groupId())) {
       throw refusal("the customer already has a site, which is not %s");
     }
+    if (Marker.read(context, customerId.value()).isPublic()) {
+      throw TenantException.needsRepair(
+          address.site() + " is Public, so everyone in the tenant can open it",
+          "make it Private under Site information");
+    }
+    checks.forEach(step -> step.checkAdoptable(context));
     try {
       context.graph().write("PATCH", context.groupPath(), Map.of("uniqueName", ours));
     } catch (GraphError e) {

@@ -1,5 +1,6 @@
 package dev.sitegate.site;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Map;
 
@@ -13,10 +14,10 @@ public record ArchiveStep(boolean archived) implements Step {
     return archived ? "archive" : "unarchive";
   }
 
-  /** With a Team. Without one, it is the first read alone. */
+  /** With a Team, and before any poll. Without one, it is the read alone. */
   @Override
   public Cost cost() {
-    return Cost.DIRECTORY_READ.times(2).plus(Cost.DIRECTORY_WRITE);
+    return Cost.DIRECTORY_READ.plus(Cost.DIRECTORY_WRITE);
   }
 
   @Override
@@ -30,27 +31,56 @@ public record ArchiveStep(boolean archived) implements Step {
       return;
     }
     try {
-      if (isSettled(context)) {
-        return;
-      }
-      String action = archived ? "/archive" : "/unarchive";
-      context.graph().post("/teams/" + context.site().groupId() + action, Map.of());
+      context.cursor().ifPresentOrElse(operation -> poll(operation, context), () -> begin(context));
     } catch (GraphError e) {
-      if (e.failure().hasStatus(403)) {
-        // A tenant with no licence for Teams answers so, and must still be able to close a site.
-        context.warn(
-            "Teams denied access, so a Team, if there is one, was not %sd".formatted(name()));
-        return;
+      if (e.failure().hasStatus(409)) {
+        throw waitingOn(""); // An earlier request is still under way.
       }
-      if (!e.failure().hasStatus(409)) {
+      if (!e.failure().hasStatus(403)) {
         throw e;
       }
+      // A tenant with no licence for Teams answers so, and must still be able to close a site.
+      context.warn(
+          "Teams denied access, so a Team, if there is one, was not %sd".formatted(name()));
     }
-    // Teams accepts the request, and sees to it later.
+  }
+
+  private void begin(StepContext context) {
     if (!isSettled(context)) {
-      throw new TenantException(
-          new StepResult.NotReady("Teams has yet to " + name() + " the Team"));
+      JsonNode accepted =
+          context.graph().post("/teams/" + context.site().groupId() + "/" + name(), Map.of());
+      throw waitingOn(accepted.path(JsonApi.LOCATION).asText(""));
     }
+  }
+
+  /** With no operation to ask about, the Team itself is asked. */
+  private void poll(String operation, StepContext context) {
+    if (operation.isEmpty()) {
+      if (!isSettled(context)) {
+        throw waitingOn("");
+      }
+      return;
+    }
+    JsonApi graph = context.graph();
+    JsonNode state =
+        graph.send(
+            "GET",
+            operation.startsWith("/") ? graph.url(operation) : operation,
+            Map.of(),
+            new byte[0]);
+    switch (state.path("status").asText()) {
+      case "succeeded" -> {}
+      case "failed" ->
+          context.warn(
+              "Teams could not %s the Team: %s"
+                  .formatted(name(), state.at("/error/message").asText("it gave no reason")));
+      default -> throw waitingOn(operation);
+    }
+  }
+
+  private TenantException waitingOn(String operation) {
+    return new TenantException(
+        new StepResult.NotReady("Teams has yet to " + name() + " the Team").goingOnFrom(operation));
   }
 
   private boolean isSettled(StepContext context) {

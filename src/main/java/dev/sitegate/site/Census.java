@@ -32,7 +32,7 @@ public final class Census {
     return counts;
   }
 
-  void put(String label, long count) {
+  public void put(String label, long count) {
     counts.put(label, count);
   }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Creates the standard channels that the group's Team lacks. */
-public record ChannelsStep(List<Channel> channels) implements ObservedStep {
+public record ChannelsStep(List<Channel> channels) implements ContentStep, ObservedStep {
   private static final String NAME = "displayName";
 
   public record Channel(String name, @Nullable String description) {}

@@ -29,7 +29,14 @@ public interface ContentStep extends Step {
       boolean continued)
       implements ContentTypeStep {}
 
-  record CreateLists(List<NewList> lists) implements ListsStep {
+  /** Lists and libraries, all of which are to be {@code restricted} or none. */
+  record CreateLists(
+      List<NewList> lists, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean restricted)
+      implements ListsStep {
+    public CreateLists(List<NewList> lists) {
+      this(lists, false);
+    }
+
     /** It is born with its {@code columns}. */
     public record NewList(
         ListName list,
@@ -52,7 +59,16 @@ public interface ContentStep extends Step {
   record AddColumns(ListName list, List<Column> columns, int inherited)
       implements ListColumnsStep {}
 
-  record CreateFolders(Folder parent, List<String> folders) implements FoldersStep {}
+  /** Folders, all of which are to be {@code restricted} or none. */
+  record CreateFolders(
+      Folder parent,
+      List<String> folders,
+      @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean restricted)
+      implements FoldersStep {
+    public CreateFolders(Folder parent, List<String> folders) {
+      this(parent, folders, false);
+    }
+  }
 
   record UploadFiles(Folder parent, List<File> files) implements FilesStep {
     /**

@@ -14,16 +14,16 @@ public record Cost(int requests, int units, int directoryUnits, int directoryWri
   public static final Cost WRITE = new Cost(1, 2);
 
   /** An assumption. Microsoft gives no price for REST, but says that it usually exceeds Graph's. */
-  static final Cost REST_READ = new Cost(1, 2);
+  public static final Cost REST_READ = new Cost(1, 2);
 
   /** An assumption, like {@link #REST_READ}. */
-  static final Cost REST_WRITE = new Cost(1, 4);
+  public static final Cost REST_WRITE = new Cost(1, 4);
 
   /** With {@code $select}, any read or listing that a build makes but that of members. */
   public static final Cost DIRECTORY_READ = new Cost(1, 0, 1, 0);
 
-  static final Cost MEMBER_LISTING = new Cost(1, 0, 2, 0);
-  static final Cost DIRECTORY_WRITE = new Cost(1, 0, 1, 1);
+  public static final Cost MEMBER_LISTING = new Cost(1, 0, 2, 0);
+  public static final Cost DIRECTORY_WRITE = new Cost(1, 0, 1, 1);
 
   /** Of requests to SharePoint alone. */
   public Cost(int requests, int units) {

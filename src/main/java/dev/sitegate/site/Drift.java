@@ -53,7 +53,7 @@ public record Drift(
             template,
             String.valueOf(context.site().url()),
             List.copyOf(missing),
-            Things.labelsBeyond(had, steps),
+            Things.labelsBeyond(had, steps.stream().filter(ContentStep.class::isInstance).toList()),
             extraLists(steps, context)));
   }
 

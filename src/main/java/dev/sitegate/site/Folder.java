@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
@@ -41,8 +42,7 @@ public record Folder(ListName library, List<String> path) {
 
   /** The same of a file's content. */
   String contentPath(String drivePath, String fileName) {
-    return itemPath(drivePath, Stream.concat(path.stream(), Stream.of(fileName)).toList())
-        + "/content";
+    return child(fileName).itemPath(drivePath) + "/content";
   }
 
   private static String itemPath(String drivePath, List<String> names) {
@@ -51,5 +51,14 @@ public record Folder(ListName library, List<String> path) {
         + (names.isEmpty()
             ? ""
             : names.stream().map(JsonApi::escape).collect(joining("/", ":/", ":")));
+  }
+
+  public Folder child(String name) {
+    return new Folder(library, Stream.concat(path.stream(), Stream.of(name)).toList());
+  }
+
+  /** Whether the other is this or somewhere in it. */
+  public boolean holds(Folder other) {
+    return (other + "/").toLowerCase(Locale.ROOT).startsWith((this + "/").toLowerCase(Locale.ROOT));
   }
 }

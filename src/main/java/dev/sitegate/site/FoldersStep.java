@@ -10,6 +10,8 @@ interface FoldersStep extends ContentStep {
 
   List<String> folders();
 
+  boolean restricted();
+
   @Override
   default String name() {
     return "folders in " + parent();
@@ -34,12 +36,34 @@ interface FoldersStep extends ContentStep {
   default void run(StepContext context) {
     String children = parent().childrenPath(context.drivePath(parent().library()));
     Map<String, JsonNode> existing = context.existing(children + "?$select=name,folder");
+    refuseFiles(existing);
+    for (String name : folders()) {
+      if (!existing.containsKey(name)) {
+        String first =
+            restricted() && NeverOpen.isNeeded(context) ? NeverOpen.neutralName(name) : name;
+        Object folder = Map.of("name", first, "folder", Map.of(), Folder.ON_CONFLICT, "fail");
+        context.create(() -> context.graph().post(children, folder));
+        if (!first.equals(name)) {
+          NeverOpen.finishFolder(parent(), name, context);
+        }
+      }
+    }
+  }
+
+  @Override
+  default void checkAdoptable(StepContext context) {
+    GainStep.finds(
+        () ->
+            refuseFiles(
+                context.existing(
+                    parent().childrenPath(context.drivePath(parent().library()))
+                        + "?$select=name,folder")));
+  }
+
+  private void refuseFiles(Map<String, JsonNode> existing) {
     for (String name : folders()) {
       JsonNode item = existing.get(name);
-      if (item == null) {
-        Object folder = Map.of("name", name, "folder", Map.of(), Folder.ON_CONFLICT, "fail");
-        context.create(() -> context.graph().post(children, folder));
-      } else if (!item.hasNonNull("folder")) {
+      if (item != null && !item.hasNonNull("folder")) {
         throw TenantException.needsRepair(
             parent() + "/" + name + " is a file where a folder belongs", "rename it");
       }

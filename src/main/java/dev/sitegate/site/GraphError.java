@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class GraphError extends RuntimeException {
   private static final Set<Integer> PASSING = Set.of(408, 409, 412, 423);
   private static final Pattern EXISTS = Pattern.compile("(?i)already ?exist|ObjectConflict");
+  private static final Pattern UNKNOWN_USER =
+      Pattern.compile("(?i)\\buser.* (could not be found|does not exist)");
   private static final Pattern ETAG = Pattern.compile("(?i)\\betag\\b");
 
   private static final Pattern UNREPLICATED =
@@ -63,6 +65,15 @@ public final class GraphError extends RuntimeException {
   /** Graph's wording is no contract, so its codes are recognised as well. */
   public boolean alreadyExists() {
     return (status == 400 || status == 409) && EXISTS.matcher(text).find();
+  }
+
+  /** Whether the app has no right to it, or the site is locked or archived. */
+  public boolean isDenial() {
+    return status == 401 || status == 403 || status == 423;
+  }
+
+  public boolean isAboutAnUnknownUser() {
+    return UNKNOWN_USER.matcher(text).find();
   }
 
   /** Whether another directory object holds the value that was sent for this property. */

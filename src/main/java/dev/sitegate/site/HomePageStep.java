@@ -21,7 +21,7 @@ public record HomePageStep(String fileName) implements ContentStep {
 
   @Override
   public Cost cost() {
-    return Cost.REST_READ.plus(Cost.REST_WRITE).plus(AppliedSettings.COST);
+    return Cost.REST_READ.plus(Cost.REST_WRITE);
   }
 
   @Override

@@ -18,6 +18,9 @@ import java.util.TreeMap;
  * pass, and they become its result.
  */
 public interface JsonApi {
+  /** The reply to a request that is accepted for later has its Location header under this key. */
+  String LOCATION = "@location";
+
   /** The absolute URL of a path, such as a request's body points to things with. */
   String url(String path);
 
@@ -49,9 +52,13 @@ public interface JsonApi {
 
   /** The items on every page of a listing. */
   default List<JsonNode> all(String path) {
+    return all(path, Map.of());
+  }
+
+  default List<JsonNode> all(String path, Map<String, String> headers) {
     List<JsonNode> items = new ArrayList<>();
     for (String next = url(path); !next.isEmpty(); ) {
-      JsonNode page = send("GET", next, Map.of(), new byte[0]);
+      JsonNode page = send("GET", next, headers, new byte[0]);
       page.required("value").forEach(items::add);
       // SharePoint speaks an older OData, which has no @.
       next = page.path("@odata.nextLink").asText(page.path("odata.nextLink").asText(""));

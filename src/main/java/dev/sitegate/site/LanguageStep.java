@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param lcid the number that Windows has for the language
  */
-public record LanguageStep(int lcid) implements ObservedStep {
+public record LanguageStep(int lcid) implements ContentStep, ObservedStep {
   @Override
   public String name() {
     return "language";

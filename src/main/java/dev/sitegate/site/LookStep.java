@@ -6,7 +6,7 @@ import java.util.List;
  * A setting of the whole site that owners may change. It is made once, and read back, because
  * SharePoint may take the request and do nothing.
  */
-interface LookStep extends ObservedStep {
+interface LookStep extends ContentStep, ObservedStep {
   /** The setting as it is now. */
   String current(StepContext context);
 
@@ -25,7 +25,7 @@ interface LookStep extends ObservedStep {
 
   @Override
   default Cost cost() {
-    return Cost.REST_READ.times(2).plus(Cost.REST_WRITE.times(writes())).plus(AppliedSettings.COST);
+    return Cost.REST_READ.times(2).plus(Cost.REST_WRITE.times(writes()));
   }
 
   @Override

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Streams;
 import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerId;
+import java.net.URL;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,16 +20,18 @@ public final class Marker {
   public static final String EXTENSION = "dev.sitegate.finished";
 
   /** Graph allows 2 KB, and counts something of its own in that. */
-  static final int MAX_BYTES = 1900;
+  private static final int MAX_BYTES = 1900;
 
   private static final String CUSTOMER = "customerId";
   private static final String NAME = "name";
   private static final String TEMPLATE = "template";
   private static final String URL = "url";
-  private static final String PEOPLE = "people";
+
+  /** Where format 2 kept whom SiteGate had added. */
+  public static final String OLD_ROSTER = "people";
 
   /** Each is stored only while it holds. */
-  enum Flag {
+  public enum Flag {
     /** A first build has had to note something, and has not ended. */
     UNFINISHED("unfinished"),
     ADOPTED("adopted"),
@@ -47,9 +50,11 @@ public final class Marker {
           .createObjectNode()
           .put("@odata.type", "#microsoft.graph.openTypeExtension")
           .put("extensionName", EXTENSION);
+  private final boolean isPublic;
   private @Nullable JsonNode saved;
 
   private Marker(JsonNode group) {
+    isPublic = group.path("visibility").asText().equalsIgnoreCase("Public");
     // An extension's ID is its name, with or without its type in front.
     Streams.stream(group.path("extensions"))
         .filter(extension -> extension.path("id").asText().endsWith(EXTENSION))
@@ -82,10 +87,8 @@ public final class Marker {
   }
 
   /** The group's, or a new one. It ends the build if the group is another customer's. */
-  static Marker read(StepContext context, String customerId) {
-    // Graph expands a group's extensions only when id is selected.
-    Marker marker =
-        new Marker(context.graph().get(context.groupPath() + "?$select=id&$expand=extensions"));
+  public static Marker read(StepContext context, String customerId) {
+    Marker marker = fetch(context);
     if (!marker.exists()) {
       marker.json.put(CUSTOMER, customerId);
       marker.set(Flag.UNFINISHED, true);
@@ -93,6 +96,17 @@ public final class Marker {
       throw anothers();
     }
     return marker;
+  }
+
+  /** Whether a build has finished or adopted the site. */
+  static boolean isOn(StepContext context) {
+    return fetch(context).exists();
+  }
+
+  private static Marker fetch(StepContext context) {
+    // Graph expands a group's extensions only when id is selected.
+    return new Marker(
+        context.graph().get(context.groupPath() + "?$select=id,visibility&$expand=extensions"));
   }
 
   /** It does not say whose, since a result goes back to whoever sent the message. */
@@ -115,23 +129,19 @@ public final class Marker {
       if (facts.closed() != null) {
         marker.set(Flag.CLOSED, facts.closed());
       }
-      // What the build has just written may be newer than what a read shows.
-      if (!facts.plain() || marker.people() == null) {
-        marker.putIfKnown(PEOPLE, context.site().people());
-      }
     }
     marker.save(context);
   }
 
-  boolean exists() {
+  public boolean exists() {
     return saved != null;
   }
 
-  boolean isFinished() {
+  public boolean isFinished() {
     return exists() && !is(Flag.UNFINISHED);
   }
 
-  boolean is(Flag flag) {
+  public boolean is(Flag flag) {
     return json.path(flag.key).asBoolean();
   }
 
@@ -147,20 +157,20 @@ public final class Marker {
     return text(TEMPLATE);
   }
 
-  /** A stored {@link Roster}. */
-  @Nullable String people() {
-    return text(PEOPLE);
+  /** Whether the group is. */
+  public boolean isPublic() {
+    return isPublic;
   }
 
-  void setPeople(Roster roster) {
-    json.put(PEOPLE, "");
-    json.put(PEOPLE, roster.store(MAX_BYTES - bytes()));
+  public void dropOldRoster(StepContext context) {
+    json.remove(OLD_ROSTER);
+    save(context);
   }
 
   /** It writes only if something has changed. */
   void save(StepContext context) {
     if (bytes() > MAX_BYTES) {
-      setPeople(new Roster(people()));
+      json.remove(OLD_ROSTER);
     }
     if (json.equals(saved)) {
       return;
@@ -186,7 +196,7 @@ public final class Marker {
     return json.toString().getBytes(UTF_8).length;
   }
 
-  private @Nullable String text(String key) {
+  public @Nullable String text(String key) {
     return json.path(key).textValue();
   }
 

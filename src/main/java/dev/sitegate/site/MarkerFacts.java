@@ -2,10 +2,6 @@ package dev.sitegate.site;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a build has to tell the {@link Marker}. Null leaves a value as it is.
- *
- * @param plain whether the build took its group to be new, and so must leave a roster that it finds
- */
+/** What a build has to tell the {@link Marker}. Null leaves a value as it is. */
 public record MarkerFacts(
-    @Nullable String name, @Nullable String template, @Nullable Boolean closed, boolean plain) {}
+    @Nullable String name, @Nullable String template, @Nullable Boolean closed) {}

@@ -36,10 +36,13 @@ public record Patience(Duration retryDelay, Duration siteTimeout, Duration deadl
   public Next after(StepResult result, int errors, Duration notReadyFor, Duration buildAge) {
     Next next = ignoringDeadline(result, errors, notReadyFor);
     if (next instanceof Next.Retry retry && buildAge.plus(retry.delay()).compareTo(deadline) > 0) {
-      return new Next.GiveUp(
-          "the build ran out of time (SITEGATE_BUILD_DEADLINE): " + retry.reason() + RESUME);
+      return new Next.GiveUp(outOfTime(retry.reason()));
     }
     return next;
+  }
+
+  public static String outOfTime(String why) {
+    return "the build ran out of time (SITEGATE_BUILD_DEADLINE): " + why + RESUME;
   }
 
   private Next ignoringDeadline(StepResult result, int errors, Duration notReadyFor) {

@@ -23,6 +23,9 @@ public record Permission(Service service, String role) {
   /** It allows less than Sites.Manage.All, but is the only one that Graph documents for pages. */
   public static final Permission CONTENT = graph("Sites.ReadWrite.All");
 
+  /** Takes someone out of a Team at once. Leaving its group can take a day to do that. */
+  public static final Permission TEAM_MEMBERS = graph("TeamMember.ReadWriteNonOwnerRole.All");
+
   /** Microsoft does not say what less would do for most of SharePoint's REST API. */
   public static final Permission SHAREPOINT_FULL_CONTROL = sharePoint("Sites.FullControl.All");
 
@@ -72,7 +75,7 @@ public record Permission(Service service, String role) {
   }
 
   /** For example {@code the Graph application permission Sites.Manage.All}. */
-  static String inWords(List<Permission> permissions) {
+  public static String inWords(List<Permission> permissions) {
     return permissions.stream()
         .map(Permission::service)
         .distinct()

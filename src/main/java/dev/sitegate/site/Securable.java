@@ -1,98 +1,66 @@
 package dev.sitegate.site;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
-import com.google.common.hash.Hashing;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Collectors;
 
-/** A library or folder as SharePoint's own API knows it, with who may open it. */
-final class Securable {
+/** The site, a list or an item as SharePoint's own API knows it, with who may open it. */
+public final class Securable {
   /** Limited Access and its like open nothing: they are a way through to something further in. */
   private static final Set<Integer> PASSAGE = Set.of(1, 9);
+
+  private static final int SITE_GROUP = 8;
 
   /**
    * Someone with permissions of their own here.
    *
-   * @param kinds SharePoint's numbers for their permission levels, whose names are translated
+   * @param siteGroup whether it is one of SharePoint's own groups
+   * @param levels the IDs of their permission levels, in order
    */
-  record Holder(int id, String login, String title, boolean siteAdmin, Set<Integer> kinds) {
-    /** SharePoint may add the caller when inheritance is broken, and admins see everything. */
-    boolean widensAccess() {
-      return !PASSAGE.containsAll(kinds)
-          && !siteAdmin
-          && !login.endsWith("|app@sharepoint")
-          && !login.equalsIgnoreCase("SHAREPOINT\\system");
-    }
-  }
+  public record Holder(
+      int id, String login, String title, String email, boolean siteGroup, List<String> levels) {}
 
   private final JsonApi sharePoint;
   private final String path;
 
-  private Securable(JsonApi sharePoint, String path) {
-    this.sharePoint = sharePoint;
+  public Securable(StepContext context, String path) {
+    this.sharePoint = context.sharePoint();
     this.path = path;
   }
 
-  /** By IDs, since a library's address depends on the site's language. */
-  static Securable find(Folder folder, StepContext context) {
-    String list = "/_api/web/lists(guid'%s')";
-    if (folder.path().isEmpty()) {
-      String inGraph = context.listPath(folder.library());
-      String id = inGraph.substring(inGraph.lastIndexOf('/') + 1);
-      return new Securable(context.sharePoint(), list.formatted(id));
-    }
-    String item = folder.itemPath(context.drivePath(folder.library()));
-    JsonNode ids = context.graph().get(item + "?$select=sharepointIds").required("sharepointIds");
-    return new Securable(
-        context.sharePoint(),
-        (list + "/items(%s)")
-            .formatted(ids.required("listId").asText(), ids.required("listItemId").asText()));
+  public static String ofList(String listId) {
+    return "/_api/web/lists(guid'" + listId + "')";
   }
 
-  static Cost costToFind(Folder folder, boolean careful) {
-    ListName library = folder.library();
-    Cost ofLibrary = careful ? library.carefulCostToFind() : library.costToFind();
-    if (folder.path().isEmpty()) {
-      return ofLibrary;
-    }
-    return library.namesDefaultLibrary() ? Cost.READ : Cost.READ.plus(ofLibrary);
+  /** SharePoint may add the calling app when inheritance is broken. */
+  public static boolean isSystem(String login) {
+    return login.endsWith("|app@sharepoint") || login.equalsIgnoreCase("SHAREPOINT\\system");
   }
 
-  /** Its name among the {@link AppliedSettings}. Those of its grants begin with it. */
-  static String setting(Folder folder) {
-    return "r" + digest(folder.toString());
-  }
-
-  static String digest(String text) {
-    return Hashing.sha256()
-        .hashString(text.toLowerCase(Locale.ROOT), UTF_8)
-        .toString()
-        .substring(0, 7);
-  }
-
-  boolean inherits() {
+  public boolean inherits() {
     String flag = "HasUniqueRoleAssignments";
     return !sharePoint.get(path + "?$select=" + flag).required(flag).asBoolean();
   }
 
   /** Nothing is copied, so there is no moment at which the site's groups have a grant here. */
-  void breakInheritance() {
+  public void close(String label) {
     sharePoint.post(path + "/breakroleinheritance(copyRoleAssignments=false,clearSubscopes=false)");
+    if (inherits()) {
+      throw TenantException.ignored("the restriction of " + label);
+    }
   }
 
-  void grant(int principalId, int roleId) {
-    sharePoint.post(
-        path
-            + "/roleassignments/addroleassignment(principalid=%s,roledefid=%s)"
-                .formatted(principalId, roleId));
+  public void grant(String principalId, String level) {
+    change("add", principalId, level);
   }
 
-  List<Holder> holders() {
+  /** By level, since removing a whole assignment would reach into everything inside. */
+  public void revoke(String principalId, String level) {
+    change("remove", principalId, level);
+  }
+
+  /** Those who can open it. */
+  public List<Holder> holders() {
     return sharePoint.all(path + "/roleassignments?$expand=Member,RoleDefinitionBindings").stream()
         .map(
             assignment ->
@@ -100,10 +68,21 @@ final class Securable {
                     assignment.required("PrincipalId").asInt(),
                     assignment.requiredAt("/Member/LoginName").asText(),
                     assignment.at("/Member/Title").asText(),
-                    assignment.at("/Member/IsSiteAdmin").asBoolean(),
+                    assignment.at("/Member/Email").asText(""),
+                    assignment.at("/Member/PrincipalType").asInt() == SITE_GROUP,
                     Streams.stream(assignment.required("RoleDefinitionBindings"))
-                        .map(role -> role.required("RoleTypeKind").asInt())
-                        .collect(Collectors.toSet())))
+                        .filter(level -> !PASSAGE.contains(level.required("RoleTypeKind").asInt()))
+                        .map(level -> level.required("Id").asText())
+                        .sorted()
+                        .toList()))
+        .filter(holder -> !holder.levels().isEmpty() && !isSystem(holder.login()))
         .toList();
+  }
+
+  private void change(String verb, String principalId, String level) {
+    sharePoint.post(
+        path
+            + "/roleassignments/%sroleassignment(principalid=%s,roledefid=%s)"
+                .formatted(verb, principalId, level));
   }
 }

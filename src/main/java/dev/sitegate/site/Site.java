@@ -1,6 +1,5 @@
 package dev.sitegate.site;
 
-import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -12,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  * What a build has learnt about its site so far. Each step hands it to the next.
  *
  * @param fresh null unless this very run created the group, as in all that the first release stored
- * @param people the {@link Roster} so far, on its way to the marker
+ * @param cursor where the last attempt at this step stopped, in that step's own terms
  */
 public record Site(
     @Nullable String groupId,
     @Nullable String siteId,
     @Nullable String url,
     @Nullable Fresh fresh,
-    @Nullable String people) {
+    @Nullable String cursor) {
   public static final Site UNKNOWN = new Site(null, null, null);
 
   /**
@@ -42,18 +41,12 @@ public record Site(
 
   /** The same, now that it is known where it is. */
   public Site at(String siteId, String url) {
-    return new Site(groupId, siteId, url, fresh, people);
+    return new Site(groupId, siteId, url, fresh, cursor);
   }
 
-  /** The same, with these users noted as ones to whom SiteGate has given the role. */
-  public Site withAdded(Role role, Collection<String> userIds) {
-    Roster roster = new Roster(people);
-    userIds.forEach(id -> roster.set(role, Roster.key(id), Roster.Standing.ADDED));
-    return withPeople(roster.store(Marker.MAX_BYTES));
-  }
-
-  public Site withPeople(@Nullable String roster) {
-    return new Site(groupId, siteId, url, fresh, roster);
+  /** Null leaves the cursor as it is. */
+  public Site goingOnFrom(@Nullable String next) {
+    return next == null ? this : new Site(groupId, siteId, url, fresh, next);
   }
 
   /**
@@ -71,7 +64,8 @@ public record Site(
 
   /** What the next step is given. */
   public Site forNextStep() {
-    return with(known -> new Fresh(known.listIds(), false));
+    return new Site(
+        groupId, siteId, url, fresh == null ? null : new Fresh(fresh.listIds(), false), null);
   }
 
   /** The ID of a list that this run created. Only a first attempt relies on it. */
@@ -105,7 +99,7 @@ public record Site(
   }
 
   private Site with(UnaryOperator<Fresh> change) {
-    return fresh == null ? this : new Site(groupId, siteId, url, change.apply(fresh), people);
+    return fresh == null ? this : new Site(groupId, siteId, url, change.apply(fresh), cursor);
   }
 
   private static String key(ListName list) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Applies one of the tenant's site designs, once. A second run could start its flows again. */
-public record SiteDesignStep(String designId) implements ObservedStep {
+public record SiteDesignStep(String designId) implements ContentStep, ObservedStep {
   private static final String UTILITY =
       "/_api/Microsoft.SharePoint.Utilities.WebTemplateExtensions.SiteScriptUtility.";
 
@@ -29,7 +29,7 @@ public record SiteDesignStep(String designId) implements ObservedStep {
   /** The look at earlier runs is a POST too. */
   @Override
   public Cost cost() {
-    return Cost.REST_WRITE.times(2).plus(AppliedSettings.COST);
+    return Cost.REST_WRITE.times(2);
   }
 
   @Override
@@ -39,7 +39,7 @@ public record SiteDesignStep(String designId) implements ObservedStep {
 
   @Override
   public void run(StepContext context) {
-    AppliedSettings applied = AppliedSettings.read(context);
+    AppliedSettings applied = AppliedSettings.of(context);
     if (!applied.has("design-" + designId)) {
       apply(context, applied.has(AdoptStep.SETTING));
       applied.add(List.of("design-" + designId));

@@ -1,14 +1,18 @@
 package dev.sitegate.site;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds a site's lists and libraries. A renamed one is still known by its URL. */
-final class SiteLists {
+public final class SiteLists {
   static final String LIBRARY = "documentLibrary";
 
-  record Found(String id, String title, String urlName, boolean library, String url) {
+  public record Found(String id, String title, String urlName, boolean library, String url) {
     static Found of(JsonNode list) {
       return new Found(
           list.required("id").asText(),
@@ -21,7 +25,7 @@ final class SiteLists {
 
   private SiteLists() {}
 
-  static List<Found> all(StepContext context) {
+  public static List<Found> all(StepContext context) {
     String listing = context.sitePath() + "/lists?$select=id,name,displayName,list,webUrl";
     return context.graph().all(listing).stream().map(Found::of).toList();
   }
@@ -41,15 +45,18 @@ final class SiteLists {
 
   /** The same list's path in SharePoint's own API. */
   static String restPath(String listPath) {
-    return "/_api/web/lists(guid'" + idIn(listPath) + "')";
+    return Securable.ofList(idIn(listPath));
   }
 
   /** The URL goes first, or a newer list that took the old name would pass for the template's. */
   static Optional<Found> match(ListName name, List<Found> lists) {
     List<Found> alike = lists.stream().filter(list -> list.library() == name.library()).toList();
-    String key = SiteNames.urlKey(name.name());
+    Set<String> keys =
+        Stream.of(name.name(), NeverOpen.neutralName(name.name()))
+            .map(SiteNames::urlKey)
+            .collect(toSet());
     return alike.stream()
-        .filter(list -> SiteNames.urlKey(list.urlName()).equals(key))
+        .filter(list -> keys.contains(SiteNames.urlKey(list.urlName())))
         .findFirst()
         .or(() -> alike.stream().filter(l -> l.title().equalsIgnoreCase(name.name())).findFirst());
   }

@@ -1,11 +1,9 @@
 package dev.sitegate.site;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.math.IntMath;
-import java.math.RoundingMode;
+import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Steps live in orchestration histories, so those names and the records' component names must
  * not change.
  */
-@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
-@StepNames
+@JsonTypeInfo(use = JsonTypeInfo.Id.CUSTOM, property = "step")
+@JsonTypeIdResolver(StepNames.class)
 public interface Step {
   /** A short label for events and status. A content step's is in the keys of its {@link Things}. */
   String name();
@@ -54,6 +52,12 @@ public interface Step {
   default void count(StepContext context, Census census) {}
 
   /**
+   * Throws whatever would keep it from completing on a site that is yet to be adopted. It only
+   * reads.
+   */
+  default void checkAdoptable(StepContext context) {}
+
+  /**
    * Finds the customer's private group, or creates it.
    *
    * @param nicknames in order of preference; the first that is free gives the site its URL
@@ -87,11 +91,25 @@ public interface Step {
     @Override
     public void run(StepContext context) {
       context.take(context.tenant().directory().createGroup(this));
+      if (context.site().fresh() == null && !Marker.isOn(context)) {
+        // A build that failed made the group, perhaps for a message that this one corrects.
+        new ProfileStep(displayName, description).run(context);
+      }
     }
   }
 
-  /** Asks whether the tenant has made the group's site yet. Its cost is that of one poll. */
-  record AwaitSite() implements Step {
+  /**
+   * Asks whether the tenant has made the group's site yet. Its cost is that of one poll.
+   *
+   * @param established whether a build has finished it before. A refusal then means that it is
+   *     locked or archived, which no wait will change
+   */
+  record AwaitSite(@JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean established)
+      implements Step {
+    public AwaitSite() {
+      this(false);
+    }
+
     @Override
     public String name() {
       return "site";
@@ -109,52 +127,20 @@ public interface Step {
 
     @Override
     public void run(StepContext context) {
-      context.take(context.tenant().directory().findSite(context.site()));
-    }
-  }
-
-  /**
-   * Gives a role in the group to those who lack it.
-   *
-   * @param withFounder whether they include the owner with whom the group is created
-   */
-  record AddPeople(Role role, List<String> addresses, boolean withFounder) implements Step {
-    /** A filter may compare fifteen values, and each address is compared twice. */
-    public static final int ADDRESSES_PER_QUERY = 7;
-
-    @Override
-    public String name() {
-      return role.plural();
-    }
-
-    @Override
-    public Cost cost() {
-      int queries = IntMath.divide(addresses.size(), ADDRESSES_PER_QUERY, RoundingMode.UP);
-      return (role == Role.OWNER ? Cost.DIRECTORY_READ : Cost.MEMBER_LISTING)
-          .plus(Cost.DIRECTORY_READ.times(queries))
-          .plus(Cost.DIRECTORY_WRITE.times(addresses.size() - (withFounder ? 1 : 0)));
-    }
-
-    @Override
-    public List<Permission> permissions() {
-      return List.of(Permission.GROUPS, Permission.USERS);
-    }
-
-    @Override
-    public void run(StepContext context) {
-      context.take(context.tenant().directory().addPeople(this, context.site()));
-    }
-
-    @Override
-    public void count(StepContext context, Census census) {
-      List<JsonNode> present = context.graph().all(context.groupPath() + "/" + role.plural());
-      Map<String, String> ids = context.tenant().directory().userIds(addresses);
-      for (String address : addresses) {
-        census.put(
-            address + " among the " + role.plural(),
-            present.stream()
-                .filter(user -> user.path("id").asText().equals(ids.get(address)))
-                .count());
+      if (context.site().groupId() == null) {
+        return; // There is no site to close.
+      }
+      try {
+        context.take(context.tenant().directory().findSite(context.site()));
+      } catch (GraphError e) {
+        if (!established
+            || context.site().fresh() != null
+            || !e.isDenial()
+            || e.failure().hasStatus(401)) {
+          throw e;
+        }
+        context.warn(
+            "the site is locked or archived, so its group was changed, and nothing in the site itself");
       }
     }
   }

@@ -3,15 +3,26 @@ package dev.sitegate.site;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Suppliers;
+import dev.sitegate.Reasons;
+import dev.sitegate.site.engine.Inventory;
+import dev.sitegate.site.engine.Reconciler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt at a step: its ways to the tenant, and what it has learnt and has to warn of. */
 public final class StepContext {
   private final TenantAccess tenant;
   private final List<String> warnings = new ArrayList<>();
+  private final Supplier<Reconciler> reconciler =
+      Suppliers.memoize(() -> new Reconciler(inventory(), this::warn));
   private Site site;
+  private @Nullable Inventory inventory;
+  private @Nullable String goOnFrom;
 
   public StepContext(TenantAccess tenant, Site site) {
     this.tenant = tenant;
@@ -26,6 +37,8 @@ public final class StepContext {
       return e.toResult(step.permissions(), e.failure().wentToASite());
     } catch (TenantException e) {
       return e.result();
+    } catch (Inventory.UnavailableException e) {
+      return new StepResult.NotReady(Reasons.of(e));
     }
   }
 
@@ -40,11 +53,39 @@ public final class StepContext {
       }
       throw e;
     }
-    return new StepResult.Done(context.site.forNextStep(), List.copyOf(context.warnings));
+    if (context.inventory != null) {
+      context.inventory.save();
+    }
+    List<String> warnings = context.warnings.stream().distinct().toList();
+    return context.goOnFrom == null
+        ? new StepResult.Done(context.site.forNextStep(), warnings)
+        : new StepResult.Unfinished(context.goOnFrom, warnings);
   }
 
   public Site site() {
     return site;
+  }
+
+  /** What a step changes in it is saved at the end of an attempt that goes well. */
+  public Inventory inventory() {
+    if (inventory == null) {
+      inventory = tenant.inventory(site);
+    }
+    return inventory;
+  }
+
+  public Reconciler reconciler() {
+    return reconciler.get();
+  }
+
+  /** Empty unless an earlier attempt has left this one a place to go on from. */
+  public Optional<String> cursor() {
+    return Optional.ofNullable(site.cursor());
+  }
+
+  /** Makes this attempt the first of several. */
+  public void goOnFrom(String cursor) {
+    goOnFrom = cursor;
   }
 
   public JsonApi graph() {
@@ -53,12 +94,12 @@ public final class StepContext {
 
   /** SharePoint's REST API for this site. It takes a {@link Permission#sharePoint} role. */
   public JsonApi sharePoint() {
-    return tenant.sharePoint(requireNonNull(site.url()));
+    return tenant.sharePoint(ofTheSite(site.url()));
   }
 
   /** The tenant's admin API, which only a step that a template opts into may use. */
   public JsonApi sharePointAdmin() {
-    return tenant.sharePointAdmin(requireNonNull(site.url()));
+    return tenant.sharePointAdmin(ofTheSite(site.url()));
   }
 
   /** The group's path in Graph. */
@@ -68,7 +109,7 @@ public final class StepContext {
 
   /** The site's path in Graph. */
   public String sitePath() {
-    return "/sites/" + requireNonNull(site.siteId());
+    return "/sites/" + ofTheSite(site.siteId());
   }
 
   /** Finds a list or library, even a renamed one, for {@link ListName#costToFind}. */
@@ -122,12 +163,12 @@ public final class StepContext {
     site = site.withCreatedList(list, id);
   }
 
-  TenantAccess tenant() {
+  public TenantAccess tenant() {
     return tenant;
   }
 
   /** Tells of something that the step goes on without. */
-  void warn(String warning) {
+  public void warn(String warning) {
     warnings.add(warning);
   }
 
@@ -138,5 +179,14 @@ public final class StepContext {
     }
     site = done.site();
     warnings.addAll(done.warnings());
+  }
+
+  private static String ofTheSite(@Nullable String property) {
+    if (property == null) {
+      throw TenantException.needsRepair(
+          "the site is locked or archived, so only its group was changed",
+          "have an administrator open it");
+    }
+    return property;
   }
 }

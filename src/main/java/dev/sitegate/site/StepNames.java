@@ -1,52 +1,95 @@
 package dev.sitegate.site;
 
-import com.fasterxml.jackson.annotation.JacksonAnnotationsInside;
-import com.fasterxml.jackson.annotation.JsonSubTypes;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
+import static java.util.Objects.requireNonNull;
 
-/** The name under which each kind of {@link Step} is stored in histories. None may change. */
-@JacksonAnnotationsInside
-@Retention(RetentionPolicy.RUNTIME)
-@JsonSubTypes({
-  @JsonSubTypes.Type(value = Step.CreateGroup.class, name = "group"),
-  @JsonSubTypes.Type(value = Step.AwaitSite.class, name = "site"),
-  @JsonSubTypes.Type(value = Step.AddPeople.class, name = "people"),
-  @JsonSubTypes.Type(value = ContentStep.CreateColumns.class, name = "columns"),
-  @JsonSubTypes.Type(value = ContentStep.CreateContentType.class, name = "contentType"),
-  @JsonSubTypes.Type(value = ContentStep.CreateLists.class, name = "lists"),
-  @JsonSubTypes.Type(value = ContentStep.AddContentTypes.class, name = "listContentTypes"),
-  @JsonSubTypes.Type(value = ContentStep.AddColumns.class, name = "listColumns"),
-  @JsonSubTypes.Type(value = ContentStep.CreateFolders.class, name = "folders"),
-  @JsonSubTypes.Type(value = ContentStep.UploadFiles.class, name = "files"),
-  @JsonSubTypes.Type(value = ContentStep.AddItems.class, name = "items"),
-  @JsonSubTypes.Type(value = ContentStep.PublishPages.class, name = "pages"),
-  @JsonSubTypes.Type(value = PageLayoutStep.class, name = "pageLayout"),
-  @JsonSubTypes.Type(value = ViewsStep.class, name = "views"),
-  @JsonSubTypes.Type(value = VersioningStep.class, name = "versioning"),
-  @JsonSubTypes.Type(value = NavigationStep.class, name = "navigation"),
-  @JsonSubTypes.Type(value = HomePageStep.class, name = "homePage"),
-  @JsonSubTypes.Type(value = RestrictStep.class, name = "restrict"),
-  @JsonSubTypes.Type(value = GrantStep.class, name = "grant"),
-  @JsonSubTypes.Type(value = TeamStep.class, name = "team"),
-  @JsonSubTypes.Type(value = ChannelsStep.class, name = "channels"),
-  @JsonSubTypes.Type(value = SharingStep.class, name = "sharing"),
-  @JsonSubTypes.Type(value = SensitivityLabelStep.class, name = "sensitivityLabel"),
-  @JsonSubTypes.Type(value = LanguageStep.class, name = "language"),
-  @JsonSubTypes.Type(value = TimeZoneStep.class, name = "timeZone"),
-  @JsonSubTypes.Type(value = ThemeStep.class, name = "theme"),
-  @JsonSubTypes.Type(value = LogoStep.class, name = "logo"),
-  @JsonSubTypes.Type(value = HubStep.class, name = "hub"),
-  @JsonSubTypes.Type(value = SiteDesignStep.class, name = "siteDesign"),
-  @JsonSubTypes.Type(value = FindGroupStep.class, name = "findGroup"),
-  @JsonSubTypes.Type(value = AdoptStep.class, name = "adopt"),
-  @JsonSubTypes.Type(value = ProfileStep.class, name = "profile"),
-  @JsonSubTypes.Type(value = PeopleStep.class, name = "followPeople"),
-  @JsonSubTypes.Type(value = ArchiveStep.class, name = "archive"),
-  @JsonSubTypes.Type(value = TemplateGuessStep.class, name = "templateGuess"),
-  @JsonSubTypes.Type(value = GainStep.class, name = "gain"),
-  @JsonSubTypes.Type(value = WitnessedStep.class, name = "witnessed"),
-  @JsonSubTypes.Type(value = TrialStep.class, name = "trial"),
-  @JsonSubTypes.Type(value = Step.MarkFinished.class, name = "finish"),
-})
-@interface StepNames {}
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import com.fasterxml.jackson.databind.DatabindContext;
+import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.jsontype.impl.TypeIdResolverBase;
+import com.google.common.collect.ImmutableBiMap;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name under which each kind of {@link Step} is stored in histories. None may change. The
+ * classes are given by name, since other packages' steps are built on this one.
+ */
+final class StepNames extends TypeIdResolverBase {
+  private static final ImmutableBiMap<String, String> CLASSES =
+      ImmutableBiMap.<String, String>builder()
+          .put("group", "site.Step$CreateGroup")
+          .put("site", "site.Step$AwaitSite")
+          .put("columns", "site.ContentStep$CreateColumns")
+          .put("contentType", "site.ContentStep$CreateContentType")
+          .put("lists", "site.ContentStep$CreateLists")
+          .put("listContentTypes", "site.ContentStep$AddContentTypes")
+          .put("listColumns", "site.ContentStep$AddColumns")
+          .put("folders", "site.ContentStep$CreateFolders")
+          .put("files", "site.ContentStep$UploadFiles")
+          .put("items", "site.ContentStep$AddItems")
+          .put("pages", "site.ContentStep$PublishPages")
+          .put("pageLayout", "site.PageLayoutStep")
+          .put("views", "site.ViewsStep")
+          .put("versioning", "site.VersioningStep")
+          .put("navigation", "site.NavigationStep")
+          .put("homePage", "site.HomePageStep")
+          .put("team", "site.TeamStep")
+          .put("channels", "site.ChannelsStep")
+          .put("sensitivityLabel", "site.SensitivityLabelStep")
+          .put("language", "site.LanguageStep")
+          .put("timeZone", "site.TimeZoneStep")
+          .put("theme", "site.ThemeStep")
+          .put("logo", "site.LogoStep")
+          .put("hub", "site.HubStep")
+          .put("siteDesign", "site.SiteDesignStep")
+          .put("findGroup", "site.FindGroupStep")
+          .put("adopt", "site.AdoptStep")
+          .put("profile", "site.ProfileStep")
+          .put("archive", "site.ArchiveStep")
+          .put("templateGuess", "site.TemplateGuessStep")
+          .put("gain", "site.GainStep")
+          .put("witnessed", "site.WitnessedStep")
+          .put("trial", "site.TrialStep")
+          .put("finish", "site.Step$MarkFinished")
+          .put("owners", "site.access.OwnersStep")
+          .put("members", "site.access.MembersStep")
+          .put("restrictions", "site.access.RestrictStep")
+          .put("grants", "site.access.GrantStep")
+          .put("endGrants", "site.access.EndGrantsStep")
+          .put("sharing", "site.access.SharingStep")
+          .put("lock", "site.access.LockStep")
+          .put("people", "stored.RetiredStep$AddPeople")
+          .put("followPeople", "stored.RetiredStep$FollowPeople")
+          .put("restrict", "stored.RetiredStep$Restrict")
+          .put("grant", "stored.RetiredStep$Grant")
+          .build();
+  private static final String ROOT = "dev.sitegate.";
+
+  @Override
+  public String idFromValue(Object step) {
+    return idFromValueAndType(step, step.getClass());
+  }
+
+  @Override
+  public String idFromValueAndType(@Nullable Object step, Class<?> type) {
+    return requireNonNull(
+        CLASSES.inverse().get(type.getName().substring(ROOT.length())), type.getName());
+  }
+
+  @Override
+  public @Nullable JavaType typeFromId(DatabindContext context, String name) throws IOException {
+    try {
+      // The Functions worker's threads need not have the app's class loader, which this call uses.
+      return CLASSES.containsKey(name)
+          ? context.constructType(Class.forName(ROOT + CLASSES.get(name)))
+          : null;
+    } catch (ClassNotFoundException e) {
+      throw new IOException(e);
+    }
+  }
+
+  @Override
+  public JsonTypeInfo.Id getMechanism() {
+    return JsonTypeInfo.Id.CUSTOM;
+  }
+}

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "result")
 @JsonSubTypes({
   @JsonSubTypes.Type(value = StepResult.Done.class, name = "done"),
+  @JsonSubTypes.Type(value = StepResult.Unfinished.class, name = "unfinished"),
+  @JsonSubTypes.Type(value = StepResult.Outdated.class, name = "outdated"),
   @JsonSubTypes.Type(value = StepResult.NotReady.class, name = "notReady"),
   @JsonSubTypes.Type(value = StepResult.Throttled.class, name = "throttled"),
   @JsonSubTypes.Type(value = StepResult.Transient.class, name = "transient"),
@@ -25,6 +27,14 @@ import org.jspecify.annotations.Nullable;
 public sealed interface StepResult {
   /** The step is complete. Warnings tell of what it went on without. */
   record Done(Site site, List<String> warnings) implements StepResult {}
+
+  /**
+   * All went well, and the step has more to do than one attempt should. The next follows at once.
+   */
+  record Unfinished(String cursor, List<String> warnings) implements StepResult {}
+
+  /** The step is one that an earlier release planned, and the build is to be planned anew. */
+  record Outdated() implements StepResult {}
 
   /** An attempt that did not complete its step. */
   sealed interface Setback extends StepResult {
@@ -39,19 +49,28 @@ public sealed interface StepResult {
    * The tenant is still making something that the step needs.
    *
    * @param askAgainAfter a longer wait than the retry delay; null in the first release's results
+   * @param cursor what the next attempt is to ask about, so that it need not repeat a request
    */
-  record NotReady(String reason, @Nullable GraphFailure graph, @Nullable Duration askAgainAfter)
+  record NotReady(
+      String reason,
+      @Nullable GraphFailure graph,
+      @Nullable Duration askAgainAfter,
+      @Nullable String cursor)
       implements Setback {
     public NotReady(String reason) {
       this(reason, null);
     }
 
     public NotReady(String reason, @Nullable GraphFailure graph) {
-      this(reason, graph, null);
+      this(reason, graph, null, null);
     }
 
     public NotReady askingAgainAfter(Duration wait) {
-      return new NotReady(reason, graph, wait);
+      return new NotReady(reason, graph, wait, cursor);
+    }
+
+    public NotReady goingOnFrom(String next) {
+      return new NotReady(reason, graph, askAgainAfter, next);
     }
   }
 

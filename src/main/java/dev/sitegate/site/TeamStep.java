@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Gives the group a Team, with Teams' own default settings. */
-public record TeamStep() implements ObservedStep {
+public record TeamStep() implements ContentStep, ObservedStep {
   @Override
   public String name() {
     return "team";
@@ -23,7 +23,7 @@ public record TeamStep() implements ObservedStep {
 
   @Override
   public List<Permission> permissions() {
-    return List.of(Permission.GROUPS);
+    return List.of(Permission.GROUPS, Permission.TEAM_MEMBERS);
   }
 
   @Override

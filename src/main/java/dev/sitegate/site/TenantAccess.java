@@ -1,6 +1,7 @@
 package dev.sitegate.site;
 
 import com.google.common.io.ByteSource;
+import dev.sitegate.site.engine.Inventory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,9 @@ public interface TenantAccess {
 
   Directory directory();
 
+  /** That of the site's group, as it is stored now. */
+  Inventory inventory(Site site);
+
   /** The copy of a starter file that was made when the build was planned. */
   Optional<ByteSource> keptFile(StoredFile file);
 
@@ -29,18 +33,18 @@ public interface TenantAccess {
 
   /** Groups and users, which admission and the doctor read too. */
   interface Directory {
+    /** A filter may compare fifteen values, and each address is compared twice. */
+    int ADDRESSES_PER_QUERY = 7;
+
+    record User(String id, String signInName) {}
+
     /** Finds the group or creates it. */
     StepResult createGroup(Step.CreateGroup step);
 
     /** The site of the group, which is a 404 until the tenant has made it. */
     StepResult findSite(Site site);
 
-    StepResult addPeople(Step.AddPeople step, Site site);
-
-    /** The user ID for each address that has one. */
-    Map<String, String> userIds(List<String> addresses);
-
-    /** Likewise the sign-in name. */
-    Map<String, String> signInNames(List<String> addresses);
+    /** The user for each address that has one, in the order given. */
+    Map<String, User> users(List<String> addresses);
   }
 }

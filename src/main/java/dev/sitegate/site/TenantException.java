@@ -35,7 +35,7 @@ public final class TenantException extends RuntimeException {
   /**
    * For a change that was accepted, and that a read does not show. Reads can lag, so it may pass.
    */
-  static TenantException ignored(String what) {
+  public static TenantException ignored(String what) {
     return new TenantException(
         new StepResult.Transient(
             "SharePoint accepted %s, and does not show it: check that the tenant's policies allow it"
@@ -43,7 +43,7 @@ public final class TenantException extends RuntimeException {
   }
 
   /** For what only a person can put right, in the way that {@code fix} says. */
-  static TenantException needsRepair(String problem, String fix) {
+  public static TenantException needsRepair(String problem, String fix) {
     return new TenantException(
         new StepResult.Permanent(problem + ": " + fix + ", then send the message again"));
   }

@@ -95,6 +95,6 @@ public record VersioningStep(ListName library, int majorVersions, boolean minorV
   }
 
   private static Cost costOnceFound() {
-    return Cost.REST_READ.plus(Cost.REST_WRITE).plus(AppliedSettings.COST);
+    return Cost.REST_READ.plus(Cost.REST_WRITE);
   }
 }

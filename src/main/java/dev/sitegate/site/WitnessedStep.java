@@ -30,11 +30,12 @@ public record WitnessedStep(String folder, Step then) implements ContentStep {
         unwitnessed.add(steps.size());
       }
       if (step instanceof CreateFolders top
+          && !top.restricted()
           && top.parent().library().namesDefaultLibrary()
           && top.parent().path().isEmpty()) {
         List<String> left = new ArrayList<>();
         for (String folder : top.folders()) {
-          if (unwitnessed.isEmpty() || isRestricted(folder, planned)) {
+          if (unwitnessed.isEmpty()) {
             left.add(folder);
           } else {
             int index = unwitnessed.remove();
@@ -84,15 +85,6 @@ public record WitnessedStep(String folder, Step then) implements ContentStep {
   public void count(StepContext context, Census census) {
     witness().count(context, census);
     then.count(context, census);
-  }
-
-  /** Made early, it would stand open for longer. */
-  private static boolean isRestricted(String folder, List<Step> planned) {
-    return planned.stream()
-        .anyMatch(
-            step ->
-                step instanceof RestrictStep restrict
-                    && restrict.folder().toString().equalsIgnoreCase(TOP + "/" + folder));
   }
 
   Step witness() {

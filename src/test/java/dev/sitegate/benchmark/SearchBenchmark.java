@@ -52,7 +52,12 @@ public final class SearchBenchmark {
   private static CustomerRecord finished(int n) {
     CustomerRequest request = CustomerRequest.of("C-" + n, NAMES.get(n % NAMES.size()) + " " + n);
     Applied applied =
-        new Applied(new Wishes(request, false, Map.of()), List.of(), List.of(), List.of());
+        Applied.assumed(
+            new Wishes(request, false, Map.of()),
+            List.of(),
+            List.of(),
+            List.of(),
+            request.template());
     String url =
         "https://contoso.example/sites/"
             + GroupNames.nicknames(request.customerId(), request.name()).get(0);

@@ -31,11 +31,11 @@ class TemplateCommandTest {
 
     JsonNode result = Json.MAPPER.readTree(out.toString());
     assertThat(result.path("steps").findValuesAsText("units"))
-        .containsExactly("0", "1", "0", "0", "0");
+        .containsExactly("0", "1", "0", "0", "0", "0");
     assertThat(result.path("steps").findValuesAsText("directoryUnits"))
-        .containsExactly("3", "0", "2", "4", "2");
+        .containsExactly("3", "0", "2", "0", "3", "2");
     assertThat(result.at("/cost/units").asInt()).isOne();
-    assertThat(result.at("/cost/directoryUnits").asInt()).isEqualTo(11);
+    assertThat(result.at("/cost/directoryUnits").asInt()).isEqualTo(10);
     assertThat(result.at("/cost/directoryWrites").asInt()).isEqualTo(3);
   }
 

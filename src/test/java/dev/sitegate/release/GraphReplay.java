@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Streams;
+import dev.sitegate.Json;
 import dev.sitegate.sandbox.tenant.LocalTenant;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
@@ -48,7 +51,9 @@ final class GraphReplay {
             .editor(withTodaysIds(recorded.get("siteId").asText()))
             .deleteFolder(recorded.get("deleteFolder").asText());
       } else {
-        learn(recorded, answer(toRequest(recorded)));
+        Request request = toRequest(recorded);
+        learn(recorded, answer(request));
+        keepMembership(request);
       }
     }
   }
@@ -59,6 +64,23 @@ final class GraphReplay {
       text = text.replace(id.getKey(), id.getValue());
     }
     return text;
+  }
+
+  /** The tenant that was recorded let an owner who was removed stay a member. Today's does not. */
+  private void keepMembership(Request request) {
+    Matcher removal =
+        Pattern.compile("DELETE (.+)/owners/([^/]+)/.ref")
+            .matcher(request.method() + " " + request.url());
+    if (removal.matches()) {
+      String user =
+          Json.write(Map.of("@odata.id", tenant.baseUrl() + "/users/" + removal.group(2)));
+      answer(
+          request
+              .newBuilder()
+              .url(removal.group(1) + "/members/$ref")
+              .post(RequestBody.create(user.getBytes(UTF_8)))
+              .build());
+    }
   }
 
   private void learn(JsonNode recorded, JsonNode reply) {
@@ -102,18 +124,13 @@ final class GraphReplay {
         .header("Authorization", "Bearer " + tenant.sharePointToken());
   }
 
-  /**
-   * A new group and its site take a while to appear, so a refused request is sent again. Someone
-   * who is to be removed may be gone already, since an owner's membership can go with the role.
-   */
+  /** A new group and its site take a while to appear, so a refused request is sent again. */
   private JsonNode answer(Request request) {
-    boolean removal = request.method().equals("DELETE");
+
     return Recording.parse(
         UpgradedApp.patiently()
             .alias(request.method() + " " + request.url())
-            .until(
-                () -> call(request),
-                reply -> reply.status() < 300 || (removal && reply.status() == 404))
+            .until(() -> call(request), reply -> reply.status() < 300)
             .body());
   }
 

@@ -175,7 +175,7 @@ class LifecycleUpgradeIT {
     JsonNode site = keepMembers("untouched", "anna", "carla");
 
     assertThat(people(site, "owners")).containsOnly("lead", "records");
-    assertThat(people(site, "members")).containsOnly("lead", "records", "clerk", "anna", "carla");
+    assertThat(people(site, "members")).containsOnly("lead", "records", "anna", "carla");
     assertThat(grants(site)).containsOnly(PARTNER, FINANCE, LEAVER);
     assertThat(site.get("sharing").asText()).isEqualTo("existingGuests");
   }
@@ -192,26 +192,20 @@ class LifecycleUpgradeIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"partner-updated", "partner-reapplied"})
-  void aSiteWhosePartnerChangedTakesAnUpdate(String id) {
-    List<String> rightful = new ArrayList<>(grants(release.site(id, "tenant.jsonl")));
-    rightful.remove(PARTNER);
+  void theOldPartnerLosesTheFolderAtTheNextUpdate(String id) {
 
     JsonNode site = keepMembers(id, "anna", "carla");
 
     assertThat(people(site, "members")).containsOnly("lead", "records", "clerk", "anna", "carla");
-    assertThat(grants(site))
-        .containsAll(rightful)
-        .isSubsetOf(PARTNER, NEW_PARTNER, FINANCE, LEAVER);
+    assertThat(grants(site)).containsOnly(NEW_PARTNER, FINANCE, LEAVER);
   }
 
   @Test
-  void aSiteWhoseTemplateDroppedAnOwnerKeepsTheOthers() {
+  void anOwnerWhomTheTemplateDroppedGoesAtTheNextUpdate() {
     JsonNode site = keepMembers("owner-dropped", "anna", "carla");
 
-    assertThat(people(site, "owners")).contains("lead", "records");
-    assertThat(people(site, "members"))
-        .contains("lead", "records", "anna", "carla")
-        .doesNotContain("ben");
+    assertThat(people(site, "owners")).containsOnly("lead", "records");
+    assertThat(people(site, "members")).containsOnly("lead", "records", "clerk", "anna", "carla");
   }
 
   @Test

@@ -3,6 +3,8 @@ package dev.sitegate.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -84,8 +86,12 @@ class SimulationTest {
 
   @Test
   void aLoneBuildTakesWhatItsBoundSaysAndSpendsWhatThePlanDoes() {
-    Results one = Scenarios.of(1).simulate(1);
-    assertThat(one.makespanSeconds() - one.boundSeconds()).isBetween(0.0, 5.0);
+    // A site that appears just as a poll is due moves one seed's figure by a whole interval.
+    DoubleStream excess =
+        IntStream.rangeClosed(1, 20)
+            .mapToObj(seed -> Scenarios.of(1).simulate(seed))
+            .mapToDouble(one -> one.makespanSeconds() - one.boundSeconds());
+    assertThat(excess.average().orElseThrow()).isBetween(0.0, 5.0);
     assertThat(
             Scenarios.of(100).simulate(1).unitsPerSite()
                 - new BuildShape(World.PLAN, Duration.ofMinutes(3)).units())

@@ -3,6 +3,7 @@ package dev.sitegate.admission.line;
 import dev.sitegate.admission.Caption;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.Priority;
 import dev.sitegate.customer.Sent;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,9 @@ public record Waiter(
         firstSeen,
         promotedAt,
         obstacle,
-        request.buildPriority(),
+        caption.takesAway() && request.buildPriority() == null
+            ? Priority.HIGH
+            : request.buildPriority(),
         caption.work());
   }
 

@@ -107,6 +107,8 @@ public final class Activities {
       log.accept(new Event.Warning(id, id.instanceId(), step, error.reason(), error.graph()));
     } else if (result instanceof StepResult.Done done) {
       done.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
+    } else if (result instanceof StepResult.Unfinished part) {
+      part.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
     } else if (result instanceof StepResult.NotReady notReady
         && attempt.step() instanceof Step.AwaitSite) {
       return claims

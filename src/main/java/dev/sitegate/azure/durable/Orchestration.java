@@ -66,6 +66,10 @@ public final class Orchestration {
         action = wait.then();
       } else if (action instanceof BuildAction.Attempt attempt) {
         StepResult result = attempt(attempt.state());
+        if (result instanceof StepResult.Outdated) {
+          build();
+          return;
+        }
         action = attempt.state().after(result, context.getCurrentInstant());
       }
     }

@@ -2,12 +2,11 @@ package dev.sitegate.azure.graph;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
 import dev.sitegate.site.ChannelsStep;
-import dev.sitegate.site.Folder;
-import dev.sitegate.site.GrantStep;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.ListName;
-import dev.sitegate.site.RestrictStep;
+import dev.sitegate.site.Securable;
+import dev.sitegate.site.access.GrantStep;
 import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,7 @@ final class AccessExperiments {
   static final List<Experiment> ALL =
       List.of(
           new Experiment("repeated-grant", AccessExperiments::repeatedGrant)
-              .onlyWith(GrantStep.class::isInstance)
+              .onlyWith(step -> step instanceof GrantStep grants && grants.observes())
               .afterContent(),
           new Experiment("conflict-channel", AccessExperiments::conflictChannel)
               .onlyWith(ChannelsStep.class::isInstance)
@@ -29,9 +28,10 @@ final class AccessExperiments {
   private static Observation repeatedGrant(TrialSite site) {
     ListName library = new ListName("Trial restricted", true);
     site.buildList(library, false);
-    site.build(new RestrictStep(new Folder(library, List.of())));
+
     JsonApi sharePoint = site.context().sharePoint();
     String id = site.one(site.path() + "/lists", "displayName", library.name()).path("id").asText();
+    new Securable(site.context(), Securable.ofList(id)).close(library.name());
     String login = "c:0o.c|federateddirectoryclaimprovider|" + site.ids().groupId();
     for (int time = 0; time < 2; time++) {
       sharePoint.post(

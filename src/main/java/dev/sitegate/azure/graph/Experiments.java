@@ -8,6 +8,7 @@ import dev.sitegate.site.Plan;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TrialStep;
+import dev.sitegate.site.access.SharingStep;
 import dev.sitegate.site.trial.Observation;
 import dev.sitegate.site.trial.TrialCustomer;
 import java.util.ArrayList;
@@ -66,7 +67,11 @@ public final class Experiments {
     List<Step> steps = new ArrayList<>(plan.steps());
     int content =
         Iterables.indexOf(
-            steps, step -> step instanceof ContentStep || step instanceof Step.MarkFinished);
+            steps,
+            step ->
+                step instanceof ContentStep
+                    || step instanceof SharingStep
+                    || step instanceof Step.MarkFinished);
     steps.addAll(steps.size() - 1, stepsFor(plan, true));
     steps.addAll(content, stepsFor(plan, false));
     steps.addAll(content, TrialNotes.STEPS);

@@ -1,7 +1,10 @@
 package dev.sitegate.azure.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import com.azure.core.credential.TokenCredential;
 import com.google.common.io.ByteSource;
+import com.microsoft.graph.models.User;
 import com.microsoft.graph.serviceclient.GraphServiceClient;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.JsonApi;
@@ -10,15 +13,15 @@ import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.StoredFile;
 import dev.sitegate.site.TenantAccess;
-import java.net.URI;
+import dev.sitegate.site.engine.Inventory;
+import dev.sitegate.site.engine.InventoryStore;
+import dev.sitegate.stored.OldMarkers;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import okhttp3.OkHttpClient;
-import org.jspecify.annotations.Nullable;
 
 /** What steps run against, all over one client: the SDK for the directory, and JSON for sites. */
 final class GraphAccess implements TenantAccess, TenantAccess.Directory {
@@ -26,29 +29,27 @@ final class GraphAccess implements TenantAccess, TenantAccess.Directory {
   private final JsonApi graph;
   private final SharePointHosts sharePoint;
   private final Users users;
-  private final Function<StoredFile, Optional<ByteSource>> keptFiles;
+  private final Supplier<FileStore> files;
+  private final Supplier<InventoryStore> inventories;
 
-  GraphAccess(URI baseUrl, TokenCredential source, @Nullable URI sharePointGateway) {
+  GraphAccess(
+      TenantUrls urls,
+      TokenCredential source,
+      Supplier<FileStore> files,
+      Supplier<InventoryStore> inventories) {
     TokenCredential credential = new CachedCredential(source, InstantSource.system());
     OkHttpClient http = GraphConnection.oneAttemptClient();
-    sdk = GraphConnection.open(baseUrl, credential, http);
-    graph = new JsonClient(http, baseUrl, credential, "application/json");
-    sharePoint = new SharePointHosts(http, credential, baseUrl, sharePointGateway);
+    sdk = GraphConnection.open(urls.graph(), credential, http);
+    graph = new JsonClient(http, urls.graph(), credential, "application/json");
+    sharePoint = new SharePointHosts(http, credential, urls);
     users = new Users(sdk);
-    keptFiles = file -> Optional.empty();
-  }
-
-  GraphAccess(GraphAccess tenant, Supplier<FileStore> files) {
-    sdk = tenant.sdk;
-    graph = tenant.graph;
-    sharePoint = tenant.sharePoint;
-    users = tenant.users;
-    keptFiles = file -> files.get().find(file);
+    this.files = files;
+    this.inventories = inventories;
   }
 
   @Override
   public Optional<ByteSource> keptFile(StoredFile file) {
-    return keptFiles.apply(file);
+    return files.get().find(file);
   }
 
   @Override
@@ -87,17 +88,17 @@ final class GraphAccess implements TenantAccess, TenantAccess.Directory {
   }
 
   @Override
-  public StepResult addPeople(Step.AddPeople step, Site site) {
-    return new People(sdk, users).add(step, site);
+  public Map<String, User> users(List<String> addresses) {
+    return users.find(addresses);
   }
 
   @Override
-  public Map<String, String> userIds(List<String> addresses) {
-    return users.ids(addresses);
-  }
-
-  @Override
-  public Map<String, String> signInNames(List<String> addresses) {
-    return users.signInNames(addresses);
+  public Inventory inventory(Site site) {
+    String groupId = requireNonNull(site.groupId());
+    Inventory inventory = new Inventory(inventories.get(), groupId);
+    if (!inventory.isStored() && site.fresh() == null) {
+      OldMarkers.copySettings(graph, groupId, inventory);
+    }
+    return inventory;
   }
 }

@@ -2,11 +2,13 @@ package dev.sitegate.azure.graph;
 
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.credential.TokenRequestContext;
+import com.google.common.collect.Maps;
 import com.microsoft.graph.serviceclient.GraphServiceClient;
 import dev.sitegate.Finding;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TenantAccess;
 import dev.sitegate.site.TenantException;
 import dev.sitegate.site.template.DeployedTemplates;
 import java.net.URI;
@@ -100,7 +102,7 @@ public final class GraphProbe {
     return unlessThrottled(
         OWNERS,
         () -> {
-          Set<String> known = new Users(graph).ids(addresses).keySet();
+          Set<String> known = new Users(graph).find(addresses).keySet();
           return Finding.orPassed(
               addresses.stream()
                   .filter(address -> !known.contains(address))
@@ -116,7 +118,9 @@ public final class GraphProbe {
     return unlessThrottled(
         OWNER_LIMITS,
         () -> {
-          Map<String, String> ids = new Users(graph).ids(addresses);
+          Map<String, String> ids =
+              Maps.transformValues(
+                  new Users(graph).find(addresses), TenantAccess.Directory.User::id);
           List<Finding> warnings = new ArrayList<>();
           for (OwnerLimit limit : OwnerLimit.values()) {
             ids.forEach((address, id) -> limit.warning(json, address, id).ifPresent(warnings::add));

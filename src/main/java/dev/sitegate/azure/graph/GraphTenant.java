@@ -15,6 +15,7 @@ import dev.sitegate.site.StepResult;
 import dev.sitegate.site.Tenant;
 import dev.sitegate.site.TenantAccess;
 import dev.sitegate.site.TenantException;
+import dev.sitegate.site.engine.InventoryStore;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +23,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tenant, through Graph v1.0 and SharePoint's REST API. Keep one for the process: it is
@@ -31,26 +31,19 @@ import org.jspecify.annotations.Nullable;
 public final class GraphTenant implements Tenant {
   private static final Logger LOG = Logger.getLogger(GraphTenant.class.getName());
 
-  private final GraphAccess access;
-
-  private GraphTenant(GraphAccess access) {
-    this.access = access;
-  }
+  final GraphAccess access;
 
   /**
    * Makes no request yet. Each token is asked for one host, and goes to no other.
    *
-   * @param baseUrl such as {@code https://graph.microsoft.com/v1.0}
-   * @param sharePointGateway where the requests for SharePoint's own hosts go instead, if anywhere
+   * @param files for a starter file that is no longer deployed
    */
-  public static GraphTenant connect(
-      URI baseUrl, TokenCredential credential, @Nullable URI sharePointGateway) {
-    return new GraphTenant(new GraphAccess(baseUrl, credential, sharePointGateway));
-  }
-
-  /** The same tenant, whose steps turn to this store for a file that is no longer deployed. */
-  public GraphTenant withFiles(Supplier<FileStore> files) {
-    return new GraphTenant(new GraphAccess(access, files));
+  public GraphTenant(
+      TenantUrls urls,
+      TokenCredential credential,
+      Supplier<FileStore> files,
+      Supplier<InventoryStore> inventories) {
+    access = new GraphAccess(urls, credential, files, inventories);
   }
 
   /** What a credential is asked for, for a token that is to go to this URL's host. */

@@ -107,6 +107,10 @@ final class JsonClient implements JsonApi {
     }
     headers.forEach(request::header);
     try (Response response = client.newCall(request.build()).execute()) {
+      String location = response.header("Location");
+      if (response.code() == 202 && location != null) {
+        return Json.MAPPER.createObjectNode().put(LOCATION, location);
+      }
       return Json.MAPPER.readTree(requireNonNull(response.body()).bytes());
     } catch (IOException e) {
       throw GraphConnection.noUsableReply(request.build(), e);

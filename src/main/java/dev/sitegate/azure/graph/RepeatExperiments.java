@@ -3,7 +3,6 @@ package dev.sitegate.azure.graph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
-import dev.sitegate.site.AppliedSettings;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Folder;
 import dev.sitegate.site.GraphError;
@@ -92,12 +91,12 @@ final class RepeatExperiments {
     return mustBeRefused(() -> site.graph().post(site.groupPath() + "/members/$ref", user));
   }
 
-  /** An app may put two open extensions on a group, so this borrows one that builds use. */
+  /** An app may put two open extensions on a group, which leaves room for the marker. */
   private static Observation extension(TrialSite site) {
     Object extension =
         Map.of(
             "@odata.type", "#microsoft.graph.openTypeExtension",
-            "extensionName", AppliedSettings.EXTENSION,
+            "extensionName", "dev.sitegate.trial",
             "purpose", "trial");
     return mustBeRefused(() -> site.graph().post(site.groupPath() + "/extensions", extension));
   }

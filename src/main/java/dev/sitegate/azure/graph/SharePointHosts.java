@@ -20,10 +20,11 @@ final class SharePointHosts {
   private final OkHttpClient http;
   private final TokenCredential credential;
   private final boolean reachable;
+  private final @Nullable URI admin;
 
-  /** With a {@code gateway}, requests go there, and their Host header says whom they are for. */
-  SharePointHosts(
-      OkHttpClient shared, TokenCredential credential, URI graphUrl, @Nullable URI gateway) {
+  SharePointHosts(OkHttpClient shared, TokenCredential credential, TenantUrls urls) {
+    URI gateway = urls.sharePointGateway();
+    this.admin = urls.sharePointAdmin();
     this.http =
         gateway == null
             ? shared
@@ -33,7 +34,7 @@ final class SharePointHosts {
                 .build();
     this.credential = credential;
     // A host that was named over plain http is not one to hand a token to.
-    this.reachable = gateway != null || "https".equals(graphUrl.getScheme());
+    this.reachable = gateway != null || "https".equals(urls.graph().getScheme());
   }
 
   JsonApi site(String siteUrl) {
@@ -43,6 +44,15 @@ final class SharePointHosts {
   /** For contoso.sharepoint.com it is contoso-admin.sharepoint.com, and likewise in every cloud. */
   JsonApi admin(String siteUrl) {
     HttpUrl site = checked(siteUrl);
+    if (admin != null) {
+      return open(checked(admin.toString()));
+    }
+    if (!site.host().matches("[^.]+\\.sharepoint(-mil)?\\.[a-z]+")) {
+      throw refusal(
+          "the tenant's admin host cannot be told from "
+              + site.host()
+              + ": set SITEGATE_SHAREPOINT_ADMIN_URL, then send the message again");
+    }
     return open(
         site.newBuilder()
             .host(site.host().replaceFirst("\\.|$", "-admin$0"))

@@ -2,7 +2,6 @@ package dev.sitegate.azure.graph;
 
 import static dev.sitegate.azure.graph.Replies.required;
 
-import com.azure.core.credential.TokenCredential;
 import com.microsoft.graph.models.Group;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Progress;
@@ -18,7 +17,6 @@ import dev.sitegate.site.TenantException;
 import dev.sitegate.site.TrialStep;
 import dev.sitegate.site.trial.Observation;
 import dev.sitegate.site.trial.TrialReading;
-import java.net.URI;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +29,8 @@ public final class TrialReader {
   private final GraphAccess access;
   private final GroupAssumptions groups;
 
-  public TrialReader(URI baseUrl, TokenCredential credential, @Nullable URI sharePointGateway) {
-    access = new GraphAccess(baseUrl, credential, sharePointGateway);
+  public TrialReader(GraphTenant tenant) {
+    access = tenant.access;
     groups = new GroupAssumptions(access);
   }
 
@@ -76,7 +74,7 @@ public final class TrialReader {
                     .orElse(otherwise));
       } else {
         counts = readable.map(found -> Census.of(step, site(found).context())).orElse(counts);
-        if (step instanceof ObservedStep observed) {
+        if (step instanceof ObservedStep observed && observed.observes()) {
           checks = Map.of(observed.assumption(), observation(counts, failure));
         }
       }

@@ -7,13 +7,11 @@ import com.google.common.collect.Lists;
 import com.microsoft.graph.models.User;
 import com.microsoft.graph.models.UserCollectionResponse;
 import com.microsoft.graph.serviceclient.GraphServiceClient;
-import dev.sitegate.site.Step;
+import dev.sitegate.site.TenantAccess;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Finds users by sign-in name or by e-mail address, since the two often differ. */
 final class Users {
@@ -25,18 +23,27 @@ final class Users {
     this.graph = graph;
   }
 
-  /** The user ID for each address that has one, in the order given. */
-  Map<String, String> ids(List<String> addresses) {
-    return each(addresses, User::getId);
-  }
-
-  Map<String, String> signInNames(List<String> addresses) {
-    return each(addresses, User::getUserPrincipalName);
+  /** The user for each address that has one, in the order given. */
+  Map<String, TenantAccess.Directory.User> find(List<String> addresses) {
+    Map<String, TenantAccess.Directory.User> found = new LinkedHashMap<>();
+    for (List<String> batch : batches(addresses)) {
+      query(batch)
+          .forEach(
+              (address, user) ->
+                  found.put(
+                      address,
+                      new TenantAccess.Directory.User(
+                          required(user.getId()), required(user.getUserPrincipalName()))));
+    }
+    return found;
   }
 
   /** The ID of the first address that has one. */
   Optional<String> firstId(List<String> addresses) {
-    return batches(addresses).stream().flatMap(batch -> ids(batch).values().stream()).findFirst();
+    return batches(addresses).stream()
+        .flatMap(batch -> query(batch).values().stream())
+        .findFirst()
+        .map(User::getId);
   }
 
   /** How a request's body points to a user. */
@@ -44,20 +51,11 @@ final class Users {
     return graph.getRequestAdapter().getBaseUrl() + "/users/" + id;
   }
 
-  private Map<String, String> each(
-      List<String> addresses, Function<User, @Nullable String> property) {
-    Map<String, String> found = new LinkedHashMap<>();
-    for (List<String> batch : batches(addresses)) {
-      query(batch).forEach((address, user) -> found.put(address, required(property.apply(user))));
-    }
-    return found;
-  }
-
   private static List<List<String>> batches(List<String> addresses) {
     // Text too long for an address would make Graph refuse the query, and its neighbours with it.
     return Lists.partition(
         addresses.stream().filter(address -> address.length() <= MAX_ADDRESS_LENGTH).toList(),
-        Step.AddPeople.ADDRESSES_PER_QUERY);
+        TenantAccess.Directory.ADDRESSES_PER_QUERY);
   }
 
   private Map<String, User> query(List<String> addresses) {

@@ -4,10 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.site.Permission;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.Role;
-import dev.sitegate.site.Step;
 import dev.sitegate.site.StoredFile;
+import dev.sitegate.site.access.AccessStep;
+import dev.sitegate.site.access.LockStep;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a template comes to for one case of its conditions. It has passed every check. */
 final class Branch {
@@ -31,12 +33,16 @@ final class Branch {
   final StarterFiles files;
 
   private Branch(
-      Node json, StarterFiles files, List<StoredFile> sources, Map<String, String> caseFields) {
+      Node json,
+      StarterFiles files,
+      List<StoredFile> sources,
+      Map<String, String> caseFields,
+      Set<String> guarding) {
     this.definition = Definition.of(json.json());
     this.json = json.json();
     this.files = files;
     this.sources = sources;
-    this.fields = new Fields(json, definition);
+    this.fields = new Fields(json, definition, guarding);
     Set<String> fixed =
         caseFields.keySet().stream().map(Placeholders::key).collect(Collectors.toSet());
     Map<String, String> samples = new LinkedHashMap<>(fields.samples());
@@ -56,8 +62,10 @@ final class Branch {
    * Throws {@link InvalidTemplateException} with every problem that can be found.
    *
    * @param caseFields what a message has that puts it in this case
+   * @param guarding the fields that decide a restriction or sharing, which a message must have
    */
-  static Branch checked(JsonNode plain, StarterFiles files, Map<String, String> caseFields) {
+  static Branch checked(
+      JsonNode plain, StarterFiles files, Map<String, String> caseFields, Set<String> guarding) {
     List<Problem> problems = new ArrayList<>();
     Node json = new Node(plain, Node.ROOT, problems);
     SchemaRules.check(json);
@@ -74,7 +82,7 @@ final class Branch {
     if (!problems.isEmpty()) {
       throw new InvalidTemplateException(problems);
     }
-    Branch branch = new Branch(json, files, sources, caseFields);
+    Branch branch = new Branch(json, files, sources, caseFields, guarding);
     branch.checkLength();
     return branch;
   }
@@ -83,6 +91,13 @@ final class Branch {
     PlanDraft draft = new PlanDraft(definition, json, files, fields.of(request), defaultOwners);
     Feature.all().forEach(feature -> feature.plan(draft));
     return draft.toPlan();
+  }
+
+  /** With {@code useAdminApi}, a closing locks the site. */
+  Stream<Permission> permissions() {
+    List<Permission> toLock =
+        ProtectionFeature.usesAdminApi(json) ? new LockStep(true).permissions() : List.of();
+    return Stream.concat(samplePlan.permissions().stream(), toLock.stream());
   }
 
   CustomerRequest sampleRequest(String customerId, String name) {
@@ -97,12 +112,7 @@ final class Branch {
   }
 
   private void checkLength() {
-    // Owners are added again as members. Counting them twice could refuse a template that has
-    // always passed.
-    long steps =
-        samplePlan.steps().stream()
-            .filter(step -> !(step instanceof Step.AddPeople people && people.role() == Role.OWNER))
-            .count();
+    long steps = samplePlan.steps().stream().filter(step -> !(step instanceof AccessStep)).count();
     if (steps > MAX_STEPS) {
       throw new InvalidTemplateException(
           "a build would take %d steps, and the limit is %d: declare less"

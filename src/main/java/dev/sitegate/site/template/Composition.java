@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
+import dev.sitegate.site.ListName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -15,12 +18,14 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,6 +36,9 @@ final class Composition {
   private static final Pattern MENTIONED_PATH =
       Pattern.compile("\\$(\\.\\w+(\\[\\d+])+)+(\\.\\w+)?");
 
+  private static final Pattern PROTECTS =
+      Pattern.compile("\\$\\.(sharing|sensitivityLabel|(libraries|lists)[^ ]*\\.restricted)\\b.*");
+
   private final List<Layer> layers;
   private final Conditions conditions;
   private final SetMultimap<Problem, Conditions.Case> problems = LinkedHashMultimap.create();
@@ -38,6 +46,7 @@ final class Composition {
   /** Each condition that was reached, by its very object, while it has held in no case. */
   private final IdentityHashMap<JsonNode, Node> neverHeld = new IdentityHashMap<>();
 
+  private final ListMultimap<Conditions.Case, Node> reached = ArrayListMultimap.create();
   private final Set<JsonNode> held = Sets.newIdentityHashSet();
 
   private Composition(List<Layer> layers, Conditions conditions) {
@@ -68,7 +77,8 @@ final class Composition {
           Map<String, Part> places = new HashMap<>();
           JsonNode json = top.toJson(Node.ROOT, places);
           try {
-            branches.put(in, Branch.checked(json, files, conditions.fieldsOf(in)));
+            branches.put(
+                in, Branch.checked(json, files, conditions.fieldsOf(in), guarding(in, top)));
           } catch (InvalidTemplateException e) {
             e.problems().forEach(problem -> problems.put(asWritten(problem, places), in));
           }
@@ -94,6 +104,7 @@ final class Composition {
   }
 
   private boolean holds(Node conditional, Conditions.Case in) {
+    reached.put(in, conditional);
     boolean holds = conditions.holds(conditional, in);
     if (holds) {
       held.add(conditional.json());
@@ -102,6 +113,45 @@ final class Composition {
       neverHeld.put(conditional.json(), conditional);
     }
     return holds;
+  }
+
+  /**
+   * The fields of the conditions that decide who can open something that the site has in this case.
+   */
+  private Set<String> guarding(Conditions.Case in, Part top) {
+    return reached.get(in).stream()
+        .filter(conditional -> guards(conditional, top))
+        .flatMap(conditions::fieldsOf)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /**
+   * A list's own condition counts if the list can be there without it: by a base, or as the default
+   * library.
+   */
+  private static boolean guards(Node conditional, Part top) {
+    if (PROTECTS.matcher(conditional.path().toString()).matches()) {
+      return true;
+    }
+    return Stream.of(conditional, conditional.get("value"), conditional.get("otherwise"))
+        .flatMap(node -> Stream.concat(Stream.of(node), node.elements()))
+        .filter(list -> list.get(RestrictedFeature.KEY).isPresent())
+        .map(list -> list.get("name").text())
+        .anyMatch(
+            name ->
+                name.equalsIgnoreCase(ListName.DEFAULT_LIBRARY)
+                    || Stream.of("libraries", "lists")
+                        .flatMap(key -> top.each(key).stream())
+                        .anyMatch(
+                            list ->
+                                list.text("name").filter(name::equalsIgnoreCase).isPresent()
+                                    && !isWithin(list.written, conditional)));
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A base may have an equal list at the same path.
+  private static boolean isWithin(Node node, Node around) {
+    return node.json() == around.json()
+        || around.children().anyMatch(child -> isWithin(node, child));
   }
 
   /** A file beside the template wins over one of a built-in base. */

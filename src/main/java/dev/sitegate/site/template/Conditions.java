@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Every {@code when} of a template, and the cases that they divide customers into. Values that no
@@ -74,6 +75,12 @@ final class Conditions {
   boolean holds(Node conditional, Case in) {
     return accepted.getOrDefault(conditional.json(), Map.of()).entrySet().stream()
         .allMatch(field -> field.getValue().contains(in.values().get(field.getKey())));
+  }
+
+  Stream<String> fieldsOf(Node conditional) {
+    return accepted.getOrDefault(conditional.json(), Map.of()).keySet().stream()
+        .sorted()
+        .map(this::spelling);
   }
 
   /** Throws {@link InvalidTemplateException} if there are too many. */

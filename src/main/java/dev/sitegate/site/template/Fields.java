@@ -20,7 +20,9 @@ final class Fields {
   private final SetMultimap<String, Column> typedColumns = LinkedHashMultimap.create();
   private final Set<String> addresses = new HashSet<>();
 
-  Fields(Node template, Definition definition) {
+  /** {@code guarding} are the fields whose absence would leave something open. */
+  Fields(Node template, Definition definition, Set<String> guarding) {
+    guarding.forEach(name -> spellings.put(Placeholders.key(name), name));
     template
         .texts()
         .flatMap(text -> Placeholders.in(text.text()))
@@ -28,8 +30,7 @@ final class Fields {
         .forEach(name -> spellings.putIfAbsent(Placeholders.key(name), name));
     Stream.concat(definition.owners().stream(), definition.members().stream())
         .forEach(address -> soleKey(address).ifPresent(addresses::add));
-    template.each("libraries").stream()
-        .flatMap(library -> library.each("restricted").stream())
+    RestrictedFeature.entries(template)
         .flatMap(entry -> entry.each("people").stream())
         .forEach(address -> soleKey(address.text()).ifPresent(addresses::add));
     definition.lists().stream()

@@ -45,10 +45,12 @@ final class FoldersFeature implements Feature {
       }
     }
     for (Folder parent : folders.keySet()) {
-      draft.addInBatches(
+      draft.addPlaces(
+          Stage.RESTRICTED_FOLDERS,
           Stage.FOLDERS,
           List.copyOf(folders.get(parent)),
-          batch -> new ContentStep.CreateFolders(parent, batch));
+          parent::child,
+          (batch, restricted) -> new ContentStep.CreateFolders(parent, batch, restricted));
     }
     for (Folder parent : uploads.keySet()) {
       StarterFiles.batches(uploads.get(parent))

@@ -7,10 +7,12 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.Step;
+import dev.sitegate.site.access.MembersStep;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.People;
+import dev.sitegate.site.access.Restriction;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Stream;
+import java.util.Map;
 
 /** {@code site}, {@code owners} and {@code members}: the steps that every build has. */
 final class GroupFeature implements Feature {
@@ -21,34 +23,25 @@ final class GroupFeature implements Feature {
   public void plan(PlanDraft draft) {
     Values values = draft.values();
     CustomerRequest request = values.request();
-    List<String> named = request.owners().isEmpty() ? draft.defaultOwners() : request.owners();
-    List<String> owners = distinct(people(named, draft.template().owners(), values));
-    // An owner who is not a member too has no Planner, group mail or Teams.
-    List<String> members =
-        distinct(
-            Stream.concat(
-                owners.stream(), people(request.members(), draft.template().members(), values)));
-    draft.add(Stage.GROUP, group(draft, owners));
+    People people =
+        People.of(
+            Map.of(
+                People.Source.OWNERS, request.owners(),
+                People.Source.DEFAULT_OWNERS,
+                    request.owners().isEmpty() ? draft.defaultOwners() : List.of(),
+                People.Source.TEMPLATE_OWNERS,
+                    draft.template().owners().stream().flatMap(values::addresses).toList(),
+                People.Source.MEMBERS, request.members(),
+                People.Source.TEMPLATE_MEMBERS,
+                    draft.template().members().stream().flatMap(values::addresses).toList()),
+            draft.restrictions().stream().flatMap(Restriction::named).toList());
+    draft.add(Stage.GROUP, group(draft, people.in(Role.OWNER)));
     draft.add(Stage.GROUP, new Step.AwaitSite());
-    draft.addInBatches(
+    draft.add(
         Stage.GROUP,
-        owners,
-        batch -> new Step.AddPeople(Role.OWNER, batch, batch.contains(owners.get(0))));
-    draft.addInBatches(
-        RestrictedFeature.restrictsAnything(draft) ? Stage.LATE_MEMBERS : Stage.GROUP,
-        members,
-        batch -> new Step.AddPeople(Role.MEMBER, batch, false));
+        new OwnersStep(request.customerId().value(), OwnersStep.Purpose.FIRST, people));
+    draft.add(Stage.MEMBERS, MembersStep.of(people));
     draft.add(Stage.FINISH, new Step.MarkFinished(request.customerId().value()));
-  }
-
-  private static Stream<String> people(
-      List<String> ofMessage, List<String> ofTemplate, Values values) {
-    return Stream.concat(ofMessage.stream(), ofTemplate.stream().map(values::line));
-  }
-
-  private static List<String> distinct(Stream<String> addresses) {
-    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    return addresses.filter(seen::add).toList();
   }
 
   private static Step group(PlanDraft draft, List<String> owners) {

@@ -8,6 +8,7 @@ import dev.sitegate.site.Column;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.ContentStep.AddItems;
 import dev.sitegate.site.ContentStep.CreateLists.NewList;
+import dev.sitegate.site.Folder;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.SiteNames;
 import dev.sitegate.site.Step;
@@ -71,7 +72,9 @@ final class ListsFeature implements Feature {
           entry.items().stream().map(cells -> item(draft, cells)).toList(),
           batch -> new AddItems(list, batch));
     }
-    draft.addInBatches(Stage.LISTS, created, ContentStep.CreateLists::new);
+    Function<NewList, Folder> top = list -> new Folder(list.list(), List.of());
+    draft.addPlaces(
+        Stage.RESTRICTED_LISTS, Stage.LISTS, created, top, ContentStep.CreateLists::new);
   }
 
   /** Those that a new list is given are planned too, for a list that is older than they are. */

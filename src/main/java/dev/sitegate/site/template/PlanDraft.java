@@ -1,18 +1,23 @@
 package dev.sitegate.site.template;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
+import dev.sitegate.site.Folder;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.WitnessedStep;
+import dev.sitegate.site.access.Restriction;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A plan in the making, with the template and the request that each {@link Feature} plans from. */
@@ -28,6 +33,8 @@ final class PlanDraft {
   private final StarterFiles files;
   private final Values values;
   private final List<String> defaultOwners;
+  private final Supplier<List<Restriction>> restrictions =
+      Suppliers.memoize(() -> RestrictedFeature.of(this));
   private final Map<Stage, List<Step>> steps = new EnumMap<>(Stage.class);
 
   PlanDraft(
@@ -66,6 +73,10 @@ final class PlanDraft {
     return values;
   }
 
+  List<Restriction> restrictions() {
+    return restrictions.get();
+  }
+
   StarterFiles files() {
     return files;
   }
@@ -81,6 +92,32 @@ final class PlanDraft {
   /** A step for each batch of things that take one write each. */
   <T> void addInBatches(Stage stage, List<T> things, Function<List<T>, Step> step) {
     Lists.partition(things, MAX_WRITES_PER_STEP).forEach(batch -> add(stage, step.apply(batch)));
+  }
+
+  /**
+   * The same for lists or folders. Those that are restricted, or hold one that is, are made early.
+   */
+  <T> void addPlaces(
+      Stage early,
+      Stage usual,
+      List<T> things,
+      Function<T, Folder> place,
+      BiFunction<List<T>, Boolean, Step> step) {
+    List<T> restricted = new ArrayList<>();
+    List<T> around = new ArrayList<>();
+    List<T> others = new ArrayList<>();
+    for (T thing : things) {
+      Folder folder = place.apply(thing);
+      List<Folder> within =
+          restrictions().stream().map(Restriction::folder).filter(folder::holds).toList();
+      (within.isEmpty()
+              ? others
+              : within.stream().anyMatch(it -> it.holds(folder)) ? restricted : around)
+          .add(thing);
+    }
+    addInBatches(early, restricted, batch -> step.apply(batch, true));
+    addInBatches(early, around, batch -> step.apply(batch, false));
+    addInBatches(usual, others, batch -> step.apply(batch, false));
   }
 
   Plan toPlan() {

@@ -1,16 +1,21 @@
 package dev.sitegate.site.template;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.site.SensitivityLabelStep;
-import dev.sitegate.site.SharingStep;
+import dev.sitegate.site.access.SharingStep;
 
 /** {@code sensitivityLabel} and {@code sharing}, which take {@code useAdminApi}. */
 final class ProtectionFeature implements Feature {
   private static final String LABEL = "sensitivityLabel";
-  private static final String SHARING = "sharing";
+  static final String SHARING = "sharing";
+
+  static boolean usesAdminApi(JsonNode template) {
+    return template.path("useAdminApi").asBoolean();
+  }
 
   @Override
   public void check(Node template) {
-    if (template.get("useAdminApi").json().asBoolean()) {
+    if (usesAdminApi(template.json())) {
       return;
     }
     String optIn = " the tenant's admin API: add \"useAdminApi\": true to allow that";
@@ -28,9 +33,9 @@ final class ProtectionFeature implements Feature {
   public void plan(PlanDraft draft) {
     draft
         .read(LABEL, String.class)
-        .ifPresent(id -> draft.add(Stage.SITE_SETTINGS, new SensitivityLabelStep(id)));
+        .ifPresent(id -> draft.add(Stage.PROTECTION, new SensitivityLabelStep(id)));
     draft
         .read(SHARING, SharingStep.Sharing.class)
-        .ifPresent(level -> draft.add(Stage.SITE_SETTINGS, new SharingStep(level)));
+        .ifPresent(level -> draft.add(Stage.PROTECTION, new SharingStep(level)));
   }
 }

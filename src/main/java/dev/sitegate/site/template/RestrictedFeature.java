@@ -1,79 +1,120 @@
 package dev.sitegate.site.template;
 
-import com.google.common.collect.Lists;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Streams;
 import dev.sitegate.site.Folder;
-import dev.sitegate.site.GrantStep;
 import dev.sitegate.site.ListName;
-import dev.sitegate.site.RestrictStep;
-import java.util.ArrayList;
+import dev.sitegate.site.access.GrantStep;
+import dev.sitegate.site.access.RestrictStep;
+import dev.sitegate.site.access.Restriction;
+import dev.sitegate.site.access.Restriction.Level;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A library's {@code restricted}: the folders, or all of it, that only some people may open. */
+/**
+ * A list's or library's {@code restricted}: the folders, or all of it, that only some people may
+ * open.
+ */
 final class RestrictedFeature implements Feature {
-  private static final String KEY = "restricted";
-  // Each is remembered on the group, in 2 KB that other settings share.
+  static final String KEY = "restricted";
+
+  // Every build looks for all of them in one attempt.
   private static final int MAX_ENTRIES = 50;
 
   private record Entry(
-      @Nullable String path, List<String> people, List<String> groups, @Nullable String access) {}
+      @Nullable String path,
+      List<String> people,
+      List<String> groups,
+      @Nullable Level access,
+      @Nullable Level members) {}
 
-  static boolean restrictsAnything(PlanDraft draft) {
-    return draft.lists().stream().anyMatch(list -> !list.json().path(KEY).isEmpty());
+  static Stream<Node> entries(Node template) {
+    return Stream.of("libraries", "lists")
+        .flatMap(key -> template.each(key).stream())
+        .flatMap(list -> list.each(KEY).stream());
+  }
+
+  /** Entries for one place are merged, and whoever is in several gets the most that any gives. */
+  static List<Restriction> of(PlanDraft draft) {
+    Map<String, Restriction> byPlace = new LinkedHashMap<>();
+    for (PlanDraft.DeclaredList list : draft.lists()) {
+      for (Entry entry :
+          Definition.read(list.json().path(KEY), Entry[].class).orElse(new Entry[0])) {
+        Folder folder =
+            new Folder(
+                list.name(),
+                entry.path() == null
+                    ? List.of()
+                    : FoldersFeature.path(entry.path(), draft.values()));
+        String key = lower(list.entry().name() + "/" + normal(Strings.nullToEmpty(entry.path())));
+        Map<String, Level> grants =
+            byPlace
+                .computeIfAbsent(
+                    lower(folder.toString()),
+                    first -> new Restriction(key, folder, new TreeMap<>()))
+                .grants();
+        Stream.concat(entry.people().stream(), entry.groups().stream())
+            .flatMap(draft.values()::addresses)
+            .forEach(
+                who ->
+                    grants.merge(
+                        lower(who),
+                        requireNonNullElse(entry.access(), Level.EDIT),
+                        Comparators::max));
+        if (entry.members() != null) {
+          grants.merge(Restriction.MEMBERS, entry.members(), Comparators::max);
+        }
+      }
+    }
+    return List.copyOf(byPlace.values());
   }
 
   @Override
   public void check(Node template) {
-    int entries = 0;
     for (Node library : template.each("libraries")) {
       for (Node entry : library.each(KEY)) {
         Node path = entry.get("path");
         path.ifText(text -> checkDeclared(path, library));
         checkAgainstTeam(entry, library, template);
-        entries += 1 + entry.each("people").size() + entry.each("groups").size();
       }
     }
+    template.each("lists").stream()
+        .flatMap(list -> list.each(KEY).stream())
+        .map(entry -> entry.get("path"))
+        .forEach(
+            path ->
+                path.ifText(
+                    text ->
+                        path.report("a list has no folders: leave path out for the whole list")));
+    long entries = entries(template).count();
     if (entries > MAX_ENTRIES) {
-      template
-          .get("libraries")
-          .report(
-              "restricted names %d places, people and groups, and the limit is %d: put people in groups"
-                  .formatted(entries, MAX_ENTRIES));
+      template.report(
+          "restricted has %d entries, and the limit is %d: restrict fewer places"
+              .formatted(entries, MAX_ENTRIES));
     }
   }
 
-  /** All are closed before anyone is let in, since a folder inherits its parent's grants. */
+  /**
+   * Even with none, since a failed build may have restricted places that a correction has dropped.
+   */
   @Override
   public void plan(PlanDraft draft) {
-    Set<String> closed = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    List<GrantStep> grants = new ArrayList<>();
-    for (PlanDraft.DeclaredList library : draft.lists()) {
-      for (Entry entry :
-          Definition.read(library.json().path(KEY), Entry[].class).orElse(new Entry[0])) {
-        List<String> path =
-            entry.path() == null ? List.of() : FoldersFeature.path(entry.path(), draft.values());
-        Folder folder = new Folder(library.name(), path);
-        if (closed.add(folder.toString())) {
-          draft.add(Stage.RESTRICT, new RestrictStep(folder));
-        }
-        boolean readOnly = "read".equals(entry.access());
-        batches(entry.people(), draft.values())
-            .forEach(people -> grants.add(new GrantStep(folder, readOnly, people, List.of())));
-        batches(entry.groups(), draft.values())
-            .forEach(groups -> grants.add(new GrantStep(folder, readOnly, List.of(), groups)));
-      }
+    draft.add(Stage.RESTRICT, new RestrictStep(draft.restrictions(), true));
+    if (!draft.restrictions().isEmpty()) {
+      draft.add(Stage.RESTRICT, new GrantStep(draft.restrictions()));
     }
-    grants.forEach(step -> draft.add(Stage.RESTRICT, step));
   }
 
-  private static List<List<String>> batches(List<String> names, Values values) {
-    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    return Lists.partition(
-        names.stream().map(values::line).filter(seen::add).toList(), GrantStep.MAX_GRANTS);
+  private static String lower(String text) {
+    return text.toLowerCase(Locale.ROOT);
   }
 
   /** Creating it here would turn a typing mistake into a closed folder beside the open one. */

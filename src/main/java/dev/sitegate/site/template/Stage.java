@@ -5,9 +5,19 @@ package dev.sitegate.site.template;
  * order in which they were added.
  */
 enum Stage {
-  /** The group, the wait for its site, and its people. */
+  /** The group, the wait for its site, and its owners. */
   GROUP,
-  /** What guards or styles the whole site. It creates no column, list, folder or page. */
+  /** What guards the whole site. */
+  PROTECTION,
+  /** The lists and libraries that are restricted, or have a restricted folder. */
+  RESTRICTED_LISTS,
+  /** The restricted folders, and those around them. */
+  RESTRICTED_FOLDERS,
+  /** Who may open each of those is settled before anything lands in it. */
+  RESTRICT,
+  /** Members join as soon as the restrictions hold. */
+  MEMBERS,
+  /** What styles the whole site. It creates no column, list, folder or page. */
   SITE_SETTINGS,
   /** Site columns, then the content types that link to them. */
   SITE_COLUMNS,
@@ -19,10 +29,6 @@ enum Stage {
   /** Before the folders, so that one of those is left to be a witness. */
   ITEMS,
   FOLDERS,
-  /** Who may open a library or folder is settled before any file lands in it. */
-  RESTRICT,
-  /** Members join a site that has restrictions only once those are in place. */
-  LATE_MEMBERS,
   FILES,
   /** After the lists and files that a page may show. */
   PAGES,

@@ -85,7 +85,7 @@ public final class Template {
   /** What the app's identity must have been granted, for a customer in any case. */
   public List<Permission> permissions() {
     return Stream.concat(Stream.of(fullest), branches.values().stream())
-        .flatMap(branch -> branch.samplePlan.permissions().stream())
+        .flatMap(Branch::permissions)
         .distinct()
         .toList();
   }

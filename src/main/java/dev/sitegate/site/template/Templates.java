@@ -104,6 +104,17 @@ public final class Templates {
     return true;
   }
 
+  /** False too if the template is gone or broken, which must not keep a site from being closed. */
+  public boolean usesAdminApi(CustomerRequest request) {
+    try {
+      return find(request)
+          .filter(it -> ProtectionFeature.usesAdminApi(it.json(request)))
+          .isPresent();
+    } catch (InvalidRequestException | IllegalStateException unusable) {
+      return false;
+    }
+  }
+
   /** Made-up fields for the request's template. Throws as {@link #check} does for the template. */
   public Map<String, String> sampleFields(CustomerRequest request) {
     return find(request).orElseThrow(() -> unknown(request)).sampleFields();

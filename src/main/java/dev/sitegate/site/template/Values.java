@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import dev.sitegate.customer.Addresses;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.site.GroupNames;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one customer's message puts in place of placeholders. */
@@ -87,6 +89,11 @@ final class Values {
   /** Fills a title or a description, which SharePoint holds to one short line. */
   String line(String text) {
     return SiteNames.oneLine(fill(text), MAX_LINE);
+  }
+
+  /** Fills an entry of a list of people. A field in it may hold several. */
+  Stream<String> addresses(String text) {
+    return Addresses.in(fill(text)).stream();
   }
 
   @Nullable String optionalLine(@Nullable String text) {

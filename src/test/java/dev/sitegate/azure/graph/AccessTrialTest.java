@@ -101,9 +101,7 @@ class AccessTrialTest {
           last instanceof StepResult.Setback setback
               ? Progress.at("", done[0] + 1, steps.size(), null).failed(setback.reason())
               : Progress.NONE.ended(Outcome.COMPLETED);
-      TrialReader reader =
-          new TrialReader(
-              builds.local.baseUrl(), builds.credential(), builds.local.sharePointGateway());
+      TrialReader reader = new TrialReader(builds.tenant);
       Map<String, Observation> checks = new HashMap<>();
       for (int number = 1; number <= steps.size(); number++) {
         checks.putAll(

@@ -11,6 +11,7 @@ import static org.mockito.Mockito.mock;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.register.AdoptPrefixes;
 import dev.sitegate.register.Lifecycle;
+import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.Step;
@@ -49,14 +50,14 @@ class AdoptionTest {
         folder,
         "minimal",
         "{'lists':[{'name':'Tasks'}],'pages':[{'name':'Hi','text':['Hi']}],'homePage':'Hi'}");
-    SiteReport before = builds.local.report().sites().get(1);
+    SiteReport before = builds.local.report().sites().get(0);
 
-    life.build(adopt(Life.LEGACY + 2) + ",'members':['bob@']");
+    life.build(adopt(Life.LEGACY + 1) + ",'members':['bob@']");
     life.loseRegister();
     life.build("'name':'Acme','reapply':true");
 
     assertThat(builds.local.report().sites()).hasSize(2);
-    SiteReport after = builds.local.report().sites().get(1);
+    SiteReport after = builds.local.report().sites().get(0);
     assertThat(after.lists()).contains("Tasks");
     assertThat(after.members()).containsAll(before.members()).contains("bob@contoso.example");
     assertThat(after.finished()).isTrue();
@@ -73,7 +74,7 @@ class AdoptionTest {
     life.build(adopt(Life.LEGACY + 1) + ",'owners':['founder@'],'members':['veteran@','bob@']");
 
     life.build("'update':true,'owners':['ann@']");
-    life.build("'offboard':true");
+    life.build("'update':true,'members':[]");
 
     assertThat(life.people()).isEqualTo("ann founder / ann founder veteran");
   }
@@ -161,6 +162,41 @@ class AdoptionTest {
     builds.local.admin().takeUrl(Life.LEGACY + "1/acme");
 
     assertThat(Builds.permanentReason(life.send(adopt(Life.LEGACY + rest)).run())).contains(reason);
+    assertThat(builds.writes()).isZero();
+  }
+
+  @Test
+  void aPublicSiteIsRefusedBeforeAnyWrite() {
+    builds.local.admin().addExistingSites(2);
+
+    assertThat(Builds.permanentReason(life.send(adopt(Life.LEGACY + 2)).run()))
+        .contains("is Public", "make it Private");
+    assertThat(builds.writes()).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Documents/Pay, shared with",
+    "Documents/Pay/May.txt, shared with",
+    "file, is a file",
+    "list, is not a library"
+  })
+  void whateverWouldFailHalfwayIsFoundBeforeTheBinding(
+      String trouble, String reason, @TempDir Path folder) {
+    builds.local.admin().addExistingSites(1);
+    life.deploy(
+        folder,
+        "minimal",
+        "{'libraries':[{'name':'Documents','folders':['Pay','Tax'],'restricted':[{'path':'Pay'}]},{'name':'Board','restricted':[{}]}]}");
+    SiteEditor owner = builds.local.editor("/sites/legacy-1");
+    owner.saveFile("Pay/May.txt", "x");
+    switch (trouble) {
+      case "file" -> owner.saveFile("Tax", "x");
+      case "list" -> owner.addList("Board", false);
+      default -> owner.access().shareWith(trouble, "zed@contoso.example", "Read");
+    }
+
+    assertThat(Builds.permanentReason(life.send(adopt(Life.LEGACY + 1)).run())).contains(reason);
     assertThat(builds.writes()).isZero();
   }
 

@@ -1,6 +1,7 @@
 package dev.sitegate.azure.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.mockito.Mockito.mock;
 
 import com.azure.core.credential.AccessToken;
 import com.azure.core.credential.TokenCredential;
@@ -17,6 +18,7 @@ import dev.sitegate.sandbox.tenant.TenantFault;
 import dev.sitegate.sandbox.tenant.TenantReport;
 import dev.sitegate.sandbox.tenant.TenantRequest;
 import dev.sitegate.site.Cost;
+import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Patience;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Site;
@@ -50,6 +52,11 @@ final class Builds implements AutoCloseable {
 
   final LocalTenant local;
   final GraphTenant tenant;
+  final MemoryInventoryStore inventories = new MemoryInventoryStore();
+
+  /** For starter files that are no longer deployed. */
+  FileStore files = mock(FileStore.class);
+
   final List<String> warnings = new ArrayList<>();
 
   /** The failed request behind every NotReady so far that had one. */
@@ -64,7 +71,7 @@ final class Builds implements AutoCloseable {
     local =
         LocalTenant.start(
             new LocalTenant.Options(Duration.ofMinutes(1), Set.of(faults), 1), () -> now);
-    tenant = GraphTenant.connect(local.baseUrl(), credential(), local.sharePointGateway());
+    tenant = connect(urls(), credential());
   }
 
   static CustomerRequest request(List<String> owners, List<String> members) {
@@ -91,11 +98,16 @@ final class Builds implements AutoCloseable {
         Mono.just(new AccessToken(local.tokenFor(request.getScopes().get(0)), OffsetDateTime.MAX));
   }
 
+  TenantUrls urls() {
+    return new TenantUrls(local.baseUrl(), local.sharePointGateway(), null);
+  }
+
   GraphTenant connect(String token) {
-    return GraphTenant.connect(
-        local.baseUrl(),
-        context -> Mono.just(new AccessToken(token, OffsetDateTime.MAX)),
-        local.sharePointGateway());
+    return connect(urls(), context -> Mono.just(new AccessToken(token, OffsetDateTime.MAX)));
+  }
+
+  GraphTenant connect(TenantUrls urls, TokenCredential credential) {
+    return new GraphTenant(urls, credential, () -> files, () -> inventories);
   }
 
   void pass(Duration time) {
@@ -129,6 +141,16 @@ final class Builds implements AutoCloseable {
       }
     }
     return result;
+  }
+
+  /** An activity that Durable delivers again whenever its worker dies waiting for a reply. */
+  StepResult untilAnswered(Step step, Site site) {
+    StepResult result = tenant.run(step, site);
+    return result instanceof StepResult.Transient lost
+            && lost.graph() != null
+            && lost.graph().status() == null
+        ? untilAnswered(step, site)
+        : result;
   }
 
   /** Runs the steps to their end, and gives someone who works in the site. */
@@ -174,6 +196,8 @@ final class Builds implements AutoCloseable {
   private void note(StepResult result) {
     if (result instanceof StepResult.Done done) {
       warnings.addAll(done.warnings());
+    } else if (result instanceof StepResult.Unfinished part) {
+      warnings.addAll(part.warnings());
     } else if (result instanceof StepResult.NotReady notReady) {
       Optional.ofNullable(notReady.graph()).ifPresent(waitedOn::add);
     } else {

@@ -127,9 +127,6 @@ class ContentTrialTest {
 
   private TrialSite built(List<Step> steps) {
     Site site = Builds.done(builds.run(steps)).site();
-    return new TrialSite(
-        new GraphAccess(
-            builds.local.baseUrl(), builds.credential(), builds.local.sharePointGateway()),
-        site);
+    return new TrialSite(builds.tenant.access, site);
   }
 }

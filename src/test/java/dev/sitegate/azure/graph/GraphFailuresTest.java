@@ -9,10 +9,12 @@ import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
+import dev.sitegate.site.TeamStep;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.zip.GZIPOutputStream;
@@ -84,18 +86,20 @@ class GraphFailuresTest {
   void anUnexpectedExceptionIsLoggedWithItsThrowable() {
     Logger logger = Logger.getLogger(GraphTenant.class.getName());
     List<LogRecord> logged = new ArrayList<>();
+    logger.setLevel(Level.WARNING); // The command line, run by another test, silences the root.
     logger.setFilter(record -> !logged.add(record));
     try {
-      assertThat(builds.tenant.run(new Step.AwaitSite(), Site.UNKNOWN))
+      assertThat(builds.tenant.run(new TeamStep(), Site.UNKNOWN))
           .isInstanceOf(StepResult.Transient.class);
     } finally {
       logger.setFilter(null);
+      logger.setLevel(null);
     }
 
     assertThat(logged)
         .singleElement()
         .extracting(LogRecord::getThrown)
-        .isInstanceOf(IllegalStateException.class);
+        .isInstanceOf(NullPointerException.class);
   }
 
   private GraphFailure failureOf(Mishap mishap) {

@@ -45,7 +45,7 @@ class GraphFaultsTest {
   }
 
   static IntStream eachStep() {
-    return IntStream.range(0, STEPS.size());
+    return IntStream.range(0, STEPS.size()).filter(i -> STEPS.get(i).carefulCost().requests() > 0);
   }
 
   @ParameterizedTest
@@ -107,15 +107,14 @@ class GraphFaultsTest {
   void aTokenThatCannotBeHadIsAskedForAgainAndThenKept() {
     List<String> asked = new ArrayList<>();
     GraphTenant tenant =
-        GraphTenant.connect(
-            builds.local.baseUrl(),
+        builds.connect(
+            builds.urls(),
             context -> {
               asked.addAll(context.getScopes());
               return asked.size() == 1
                   ? Mono.error(new CredentialUnavailableException("not signed in"))
                   : Mono.just(new AccessToken(builds.local.token(), OffsetDateTime.MAX));
-            },
-            null);
+            });
 
     assertThat(tenant.run(STEPS.get(0), Site.UNKNOWN))
         .isInstanceOf(StepResult.Transient.class)

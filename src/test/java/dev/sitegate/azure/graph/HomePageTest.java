@@ -3,10 +3,7 @@ package dev.sitegate.azure.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
-import dev.sitegate.site.AppliedSettings;
-import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Site;
@@ -60,23 +57,27 @@ class HomePageTest extends StepContract {
   }
 
   @Test
-  void whatOtherStepsHaveAppliedIsKept() {
+  void aHomePageThatAnEarlierReleaseSetIsNotSetAgain() {
     Site site = Builds.done(builds.run(WITHOUT)).site();
-    JsonApi graph = new GraphAccess(builds.local.baseUrl(), builds.credential(), null).graph();
-    String group = "/groups/" + site.groupId();
-    graph.post(
-        group + "/extensions",
-        Map.of(
-            "@odata.type",
-            "#microsoft.graph.openTypeExtension",
-            "extensionName",
-            AppliedSettings.EXTENSION,
-            "settings",
-            List.of("theme")));
+    builds.inventories.byGroup.clear();
+    builds
+        .tenant
+        .access
+        .graph()
+        .post(
+            "/groups/" + site.groupId() + "/extensions",
+            Map.of(
+                "@odata.type",
+                "#microsoft.graph.openTypeExtension",
+                "extensionName",
+                "dev.sitegate.applied",
+                "settings",
+                List.of("homePage")));
+    Object before = builds.onlySite().features().get("homePage");
+
     builds.built(steps());
-    assertThat(graph.get(group + "?$select=id&$expand=extensions").findValue("settings"))
-        .extracting(JsonNode::asText)
-        .containsExactly("homePage", "theme");
+
+    assertThat(builds.onlySite().features()).containsEntry("homePage", before);
   }
 
   @ParameterizedTest

@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -176,14 +174,14 @@ class KeepCurrentTest {
   }
 
   @Test
-  void closingRemovesSiteGatesMembersAndArchivesTheTeamUntilItIsReopened(@TempDir Path folder) {
+  void closingRemovesEveryMemberAndArchivesTheTeamUntilItIsReopened(@TempDir Path folder) {
     life.deploy(folder, "minimal", "{'team':{}}");
     life.build(ACME);
     life.byHand(true, "members", "hal");
 
     life.send("'update':true,'name':'Apex'").send("'update':true,'owners':['dee@']");
     life.build("'offboard':true");
-    assertThat(life.people()).isEqualTo("dee / dee hal");
+    assertThat(life.people()).isEqualTo("dee / dee");
     assertThat(life.report().displayName()).isEqualTo("Apex");
     assertThat(life.report().features()).containsEntry("teamArchived", true);
     assertThat(builds.tenant.findFinishedSite(life.id).orElseThrow().closed()).isTrue();
@@ -217,9 +215,8 @@ class KeepCurrentTest {
   }
 
   @Test
-  void moreMembersThanTheMarkerHoldsAreAllRemovedAndAllComeBack() {
-    String members =
-        IntStream.range(0, 250).mapToObj("'m%d@'"::formatted).collect(Collectors.joining(","));
+  void hundredsOfMembersAreAllRemovedAndAllComeBack() {
+    String members = Life.many(250);
     life.build("'name':'Acme','template':'minimal','members':[" + members + "]");
 
     life.build("'offboard':true");

@@ -4,6 +4,7 @@ import static dev.sitegate.azure.graph.InlineTemplates.many;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.site.Step;
+import dev.sitegate.site.StepResult;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,8 +41,18 @@ class LargeTemplateTest extends StepContract {
 
   @Test
   void itIsSplitIntoStepsThatEndInsideTheTimeLimit() {
-    builds.built(STEPS);
-    assertThat(STEPS).allMatch(step -> step.carefulCost().requests() <= 15);
+    Builds.done(
+        builds.run(
+            STEPS,
+            (step, site) -> {
+              int before = builds.local.requests().size();
+              StepResult result = builds.tenant.run(step, site.forRetry());
+              assertThat(builds.local.requests().size() - before)
+                  .as(step.name())
+                  .isLessThanOrEqualTo(15);
+              return result;
+            }));
+
     assertThat(builds.onlySite().items()).hasSize(23);
   }
 }

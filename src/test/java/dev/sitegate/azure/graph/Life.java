@@ -2,6 +2,7 @@ package dev.sitegate.azure.graph;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerId;
@@ -27,6 +28,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** One customer's record, taken through its messages against the stand-in. */
 final class Life {
@@ -139,6 +141,11 @@ final class Life {
   /** Such as {@code ann / ann bob}: the owners, then the members. */
   String people() {
     return names(report().owners()) + " / " + names(report().members());
+  }
+
+  /** So many members, as a message lists them. */
+  static String many(int count) {
+    return IntStream.range(0, count).mapToObj("'m%d@'"::formatted).collect(joining(","));
   }
 
   private static String names(List<String> addresses) {

@@ -7,8 +7,10 @@ import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantReport;
 import dev.sitegate.sandbox.tenant.TenantRequest;
+import dev.sitegate.site.Cost;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
+import dev.sitegate.site.access.OwnersStep;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,13 +91,22 @@ class LifecycleContractTest {
             StepResult result = builds.tenant.run(step, site);
             // The marker is written only if it changes, and Teams may not know the group yet.
             if (!tried.contains(step) && !List.of("finish", "team").contains(step.name())) {
-              assertThat(builds.spentSince(before)).as(step.name()).isEqualTo(step.costOn(site));
+              assertThat(builds.spentSince(before))
+                  .as(step.name())
+                  .isEqualTo(step.costOn(site).plus(inTheTeam(kind, step)));
             }
             tried.add(step);
             return result;
           };
       Builds.done(life.run());
     }
+  }
+
+  /** The Team's members are listed, and the two who leave are taken out of it too. */
+  private static Cost inTheTeam(Kind kind, Step step) {
+    return step instanceof OwnersStep && (kind == Kind.UPDATE || kind == Kind.CLOSE)
+        ? Cost.DIRECTORY_READ.plus(Cost.DIRECTORY_WRITE.times(2))
+        : Cost.NONE;
   }
 
   private Life ready(Builds builds, Kind kind) {

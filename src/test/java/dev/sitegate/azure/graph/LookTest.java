@@ -135,9 +135,7 @@ class LookTest extends StepContract {
     builds.built(plan.steps());
 
     assertThat(builds.warnings).singleElement().asString().contains(warning);
-    TrialReader reader =
-        new TrialReader(
-            builds.local.baseUrl(), builds.credential(), builds.local.sharePointGateway());
+    TrialReader reader = new TrialReader(builds.tenant);
     Map<String, Observation> checks = new HashMap<>();
     for (int number = 1; number <= plan.steps().size(); number++) {
       checks.putAll(
@@ -215,8 +213,6 @@ class LookTest extends StepContract {
   }
 
   private JsonApi sharePoint(Site site) {
-    return new GraphAccess(
-            builds.local.baseUrl(), builds.credential(), builds.local.sharePointGateway())
-        .sharePoint(site.url());
+    return builds.tenant.access.sharePoint(site.url());
   }
 }

@@ -47,14 +47,29 @@ class ProtectionTest extends StepContract {
   }
 
   @Test
-  void aReapplyLeavesAnAdministratorsChangesWithAWarning() {
+  void aReapplyPutsBackLooserSharingAndLeavesTheLabelWithAWarning() {
     AccessEditor admin = builds.built(steps()).access();
     admin.setSharing(1);
     admin.setLabel("");
 
-    builds.assertWritesNothing(steps());
+    builds.built(steps());
 
-    assertThat(builds.warnings).hasSize(2);
+    assertThat(builds.onlySite().features())
+        .containsEntry("sharing", "off")
+        .containsEntry("sensitivityLabel", "");
+    assertThat(builds.warnings).singleElement().asString().contains("sensitivity label");
+  }
+
+  @Test
+  void aLevelThatOnlyTheTenantsCapShowsIsWrittenOnce() {
+    builds.local.admin().capSharing(0);
+
+    builds.built(with("'sharing': 'off'"));
+
+    assertThat(builds.onlySite().features()).containsEntry("sharing", "off");
+    assertThat(builds.local.requests())
+        .filteredOn(it -> it.isWrite() && it.path().contains("SPO.Tenant"))
+        .hasSize(1);
   }
 
   @ParameterizedTest

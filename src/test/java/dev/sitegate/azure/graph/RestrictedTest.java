@@ -4,20 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitegate.Json;
 import dev.sitegate.sandbox.tenant.AccessEditor;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.OtherGroup;
 import dev.sitegate.sandbox.tenant.Quirk;
+import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantRequest;
-import dev.sitegate.site.GrantStep;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.template.InvalidTemplateException;
 import dev.sitegate.site.template.Template;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -84,7 +86,7 @@ class RestrictedTest extends StepContract {
   @ParameterizedTest
   @CsvSource({
     "POST .+/breakroleinheritance.+, the restriction of Documents/Partners only",
-    "POST .+/addroleassignment.+, the access of ann@contoso.example"
+    "POST .+/addroleassignment.+, a change to the access of"
   })
   void aChangeThatIsAcceptedAndIgnoredFailsTheBuildBeforeAnyFile(String request, String what) {
     builds.local.admin().behave(Quirk.ignores(request));
@@ -97,22 +99,28 @@ class RestrictedTest extends StepContract {
   }
 
   @Test
-  void aFolderThatSomeoneHadSharedIsNotTakenForRestricted() {
+  void aFolderThatSomeoneHadSharedLosesThoseGrantsAndTheOnesInsideIt() {
     List<Step> open =
         InlineTemplates.plan(
             "{'libraries': [{'name': 'Documents', 'folders': ['Partners only']}]}");
-    AccessEditor owner = builds.built(open).access();
-    owner.share(FOLDER, "zed@contoso.example", "Read");
+    SiteEditor owner = builds.built(open);
+    owner.saveFile(FOLDER + "/Old.txt", "x");
+    owner.access().shareWith(FOLDER + "/Old.txt", "yan@contoso.example", "Read");
+    owner.access().addLink(FOLDER + "/Old.txt", "anonymous");
+    owner.access().shareWith(FOLDER, "zed@contoso.example", "Read");
+    owner.access().addToSiteGroup("Owners", "olga@contoso.example");
 
-    assertThat(Builds.permanentReason(builds.run(folder(CLOSED_TO_ALL_BUT_ANN))))
-        .contains(FOLDER, "Members", "zed@contoso.example");
-    assertThat(builds.onlySite().files()).isEmpty();
+    Site site = Builds.done(builds.run(folder(CLOSED_TO_ALL_BUT_ANN))).site();
 
-    owner.revoke(FOLDER, "");
-    owner.share(FOLDER, "zed@contoso.example", "Limited Access");
-    owner.share(FOLDER, "i:0i.t|00000003-0000-0ff1-ce00-000000000000|app@sharepoint", "Edit");
-    builds.built(folder(CLOSED_TO_ALL_BUT_ANN));
-    assertThat(holders()).containsKey(ANN);
+    Map<String, Map<String, String>> who = builds.local.whoCanOpen(site.groupId());
+    List<String> owners = List.of(Builds.LEAD, "deputy@contoso.example", "olga@contoso.example");
+    assertThat(who.get(FOLDER))
+        .containsKeys(ANN)
+        .containsKeys(owners.toArray(String[]::new))
+        .hasSize(4);
+    assertThat(who.get(FOLDER + "/Old.txt")).containsOnlyKeys(owners);
+    assertThat(String.join("\n", builds.warnings))
+        .contains("zed@", "Old.txt: Members, Visitors, a sharing link and 1 more");
   }
 
   @Test
@@ -149,7 +157,7 @@ class RestrictedTest extends StepContract {
     builds.built(folder(who.replace("ID", id)));
 
     assertThat(holders())
-        .containsOnlyKeys("gil_x.example#EXT#@contoso.example", id + "a", id + "b");
+        .containsOnlyKeys("gil_x.example#ext#@contoso.example", id + "a", id + "b");
     assertThat(builds.warnings).hasSize(3).allMatch(warning -> warning.contains("was left out"));
   }
 
@@ -166,18 +174,12 @@ class RestrictedTest extends StepContract {
 
   @Test
   void aFieldThatSaysEveryoneLetsNobodyIn() {
-    List<Step> steps = new ArrayList<>(folder(CLOSED_TO_ALL_BUT_ANN));
-    List<String> everyone = List.of("Everyone");
-    steps.replaceAll(
-        step ->
-            step instanceof GrantStep grant
-                ? new GrantStep(grant.folder(), false, everyone, everyone)
-                : step);
+    String plan = Json.write(new Plan(folder(CLOSED_TO_ALL_BUT_ANN))).replace(ANN, "everyone");
 
-    builds.built(steps);
+    builds.built(Json.read(plan, Plan.class).steps());
 
     assertThat(holders()).isEmpty();
-    assertThat(builds.warnings).hasSize(2);
+    assertThat(builds.warnings).singleElement().asString().contains("everyone is not a user");
   }
 
   @ParameterizedTest

@@ -3,7 +3,6 @@ package dev.sitegate.azure.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.azure.core.credential.AccessToken;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.TenantFault;
 import dev.sitegate.sandbox.tenant.TenantRequest;
@@ -16,14 +15,12 @@ import dev.sitegate.site.StepContext;
 import dev.sitegate.site.StepResult;
 import java.net.URI;
 import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import reactor.core.publisher.Mono;
 
 /** SharePoint's own API: its tokens, its errors, its budget, and where its requests may go. */
 class SharePointRestTest {
@@ -34,18 +31,19 @@ class SharePointRestTest {
   private final Site site = Builds.done(builds.run(InlineTemplates.plan("{}"))).site();
   private final List<String> scopes = new ArrayList<>();
   private final GraphAccess access =
-      new GraphAccess(
-          builds.local.baseUrl(),
-          request -> {
-            scopes.addAll(request.getScopes());
-            return builds.credential().getToken(request);
-          },
-          builds.local.sharePointGateway());
+      builds.connect(
+              builds.urls(),
+              request -> {
+                scopes.addAll(request.getScopes());
+                return builds.credential().getToken(request);
+              })
+          .access;
 
   @Test
   void eachHostGetsATokenOfItsOwnWhichIsKept() {
     access.sharePoint(site.url()).get(ROOT_FOLDER);
     Builds.done(StepContext.attempt(STEP, site, access));
+    access.graph().get("/groups/" + site.groupId());
     assertThatThrownBy(() -> access.sharePointAdmin(site.url()).get("/_api/nothing"))
         .hasMessageContaining("does not model");
     assertThat(scopes)
@@ -56,21 +54,34 @@ class SharePointRestTest {
   }
 
   @Test
+  void aVanityDomainsAdminHostHasToBeNamed() {
+    String vanity = "https://portal.contoso.example/sites/a";
+    TenantUrls urls =
+        new TenantUrls(
+            builds.local.baseUrl(),
+            builds.local.sharePointGateway(),
+            URI.create("https://contoso-admin.sharepoint.example"));
+
+    assertThatThrownBy(() -> access.sharePointAdmin(vanity))
+        .hasMessageContaining("set SITEGATE_SHAREPOINT_ADMIN_URL");
+    assertThat(
+            builds.connect(urls, builds.credential()).access.sharePointAdmin(vanity).url("/_api"))
+        .isEqualTo("https://contoso-admin.sharepoint.example/_api");
+  }
+
+  @Test
   void aTokenForAnotherAudienceIsRefused() {
     for (String token :
         List.of(
             builds.local.token(),
             builds.local.tokenFor("https://contoso-admin.sharepoint.example/.default"))) {
-      GraphAccess wrong =
-          new GraphAccess(
-              builds.local.baseUrl(),
-              request -> Mono.just(new AccessToken(token, OffsetDateTime.MAX)),
-              builds.local.sharePointGateway());
+      GraphAccess wrong = builds.connect(token).access;
       assertThatThrownBy(() -> wrong.sharePoint(site.url()).get(ROOT_FOLDER))
           .hasMessageContaining("401: Invalid issuer");
     }
     assertThat(
-            Builds.permanentReason(builds.connect(builds.local.sharePointToken()).run(STEP, site)))
+            Builds.permanentReason(
+                builds.connect(builds.local.sharePointToken()).run(new Step.AwaitSite(), site)))
         .startsWith("Graph refused");
   }
 
@@ -144,7 +155,9 @@ class SharePointRestTest {
 
   @Test
   void aSiteThatAStandInNamedIsNotCalledWithoutAGateway() {
-    GraphAccess direct = new GraphAccess(builds.local.baseUrl(), builds.credential(), null);
+    GraphAccess direct =
+        builds.connect(new TenantUrls(builds.local.baseUrl(), null, null), builds.credential())
+            .access;
     assertThatThrownBy(() -> direct.sharePoint(site.url()))
         .hasMessageContaining("SITEGATE_SHAREPOINT_GATEWAY");
   }

@@ -171,7 +171,7 @@ class SiteBuildingTest {
 
     assertThat(builds.onlySite().owners()).containsExactly(LEAD);
     assertThat(builds.onlySite().members()).containsExactly(LEAD);
-    assertThat(builds.warnings).hasSize(4).first().asString().contains("gone@fabrikam.example");
+    assertThat(builds.warnings).hasSize(3).first().asString().contains("gone@fabrikam.example");
   }
 
   @Test

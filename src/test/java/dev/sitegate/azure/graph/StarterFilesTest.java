@@ -103,7 +103,8 @@ class StarterFilesTest extends StepContract {
 
       Files.writeString(folder.resolve("deck"), "the next release");
       Files.delete(folder.resolve("empty"));
-      Builds.done(builds.run(plan.steps(), builds.tenant.withFiles(() -> store)::run));
+      builds.files = store;
+      Builds.done(builds.run(plan.steps()));
 
       assertThat(Json.write(plan)).hasSizeLessThan(3000);
       assertThat(plan.steps()).filteredOn(ContentStep.UploadFiles.class::isInstance).hasSize(2);

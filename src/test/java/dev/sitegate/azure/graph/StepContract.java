@@ -129,9 +129,7 @@ abstract class StepContract {
   @Test
   void theTrialFindsOneOfEachThing() {
     Site site = Builds.done(builds.run(steps())).site().forRetry();
-    GraphAccess access =
-        new GraphAccess(
-            builds.local.baseUrl(), builds.credential(), builds.local.sharePointGateway());
+    GraphAccess access = builds.tenant.access;
     assertThat(
             steps().stream()
                 .flatMap(
@@ -145,10 +143,18 @@ abstract class StepContract {
     for (Step step : steps()) {
       TenantReport before = builds.local.report();
       StepResult result = builds.tenant.run(step, given.apply(site));
+      while (result instanceof StepResult.Unfinished part) {
+        result = builds.tenant.run(step, site.forRetry().goingOnFrom(part.cursor()));
+      }
       assertThat(builds.spentSince(before))
           .as(step.name())
           .isEqualTo(stated.apply(step))
           .isEqualTo(step.costOn(given.apply(site)));
+      // A change through the admin API is sent once, and then waited for.
+      if (result instanceof StepResult.NotReady late) {
+        builds.pass(Duration.ofMinutes(2));
+        result = builds.tenant.run(step, site.goingOnFrom(late.cursor()));
+      }
       site = Builds.done(result).site();
       builds.pass(Duration.ofMinutes(2));
     }

@@ -23,11 +23,13 @@ class TeamTest extends StepContract {
   }
 
   @Test
-  void theTeamHasItsChannelsAndNeedsNoFurtherPermission() {
+  void theTeamHasItsChannelsAndNeedsOneFurtherPermission() {
     builds.built(steps());
 
     assertThat(builds.onlySite().features()).containsEntry("channels", CHANNELS);
-    assertThat(new Plan(steps()).permissions()).isSubsetOf(Permission.BASIC);
+    assertThat(new Plan(steps()).permissions())
+        .filteredOn(it -> !Permission.BASIC.contains(it))
+        .containsExactly(Permission.TEAM_MEMBERS);
   }
 
   @Test

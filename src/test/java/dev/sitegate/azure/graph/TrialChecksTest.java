@@ -8,7 +8,6 @@ import static dev.sitegate.sandbox.tenant.Quirk.refusesRepeats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import com.azure.core.credential.AccessToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sitegate.admission.Outcome;
@@ -28,7 +27,6 @@ import dev.sitegate.site.trial.TrialReading;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +37,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import reactor.core.publisher.Mono;
 
 /** The trial's checks of Graph, each against a tenant that breaks it. */
 class TrialChecksTest {
@@ -243,8 +240,7 @@ class TrialChecksTest {
   }
 
   private void read(Plan plan, Progress progress) {
-    AccessToken token = new AccessToken(builds.local.token(), OffsetDateTime.MAX);
-    TrialReader reader = new TrialReader(builds.local.baseUrl(), context -> Mono.just(token), null);
+    TrialReader reader = new TrialReader(builds.tenant);
     for (int number = 1; number <= plan.steps().size(); number++) {
       TrialReading reading = reader.read(CUSTOMER.customerId(), plan, number, progress);
       checks.putAll(reading.checks());

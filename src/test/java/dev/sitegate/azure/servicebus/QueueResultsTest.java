@@ -43,6 +43,7 @@ class QueueResultsTest {
             new CustomerId("A"),
             "crm-7",
             site,
+            false,
             false));
     assertThat(down.relay(delivery(take("q")))).isTrue();
     assertThat(new QueueResults(() -> queue, "results", Duration.ZERO).relay(delivery(take("q"))))
@@ -53,7 +54,7 @@ class QueueResultsTest {
         .containsExactly("r-1", "crm-7", "application/cloudevents+json");
     assertThat(result.getBody().toString())
         .isEqualTo(
-            "{'specversion':'1.0','id':'r-1','source':'/sitegate','type':'dev.sitegate.site.completed','subject':'A','time':'1970-01-01T00:00:00Z','datacontenttype':'application/json','data':{'outcome':'completed','customerId':'A','siteUrl':'https://x.example/sites/a','groupId':'g','warnings':['a warning'],'closed':false,'correlationId':'crm-7'}}"
+            "{'specversion':'1.0','id':'r-1','source':'/sitegate','type':'dev.sitegate.site.completed','subject':'A','time':'1970-01-01T00:00:00Z','datacontenttype':'application/json','data':{'outcome':'completed','customerId':'A','siteUrl':'https://x.example/sites/a','groupId':'g','warnings':['a warning'],'closed':false,'locked':false,'correlationId':'crm-7'}}"
                 .replace('\'', '"'));
     assertThat(BUS.messageCount("q")).isZero();
   }

@@ -10,6 +10,7 @@ import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.Step;
+import dev.sitegate.site.access.OwnersStep;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -96,11 +97,10 @@ class PlaceholdersTest {
   @Test
   void aTemplatesOwnersJoinTheDefaultOwnersInsteadOfReplacingThem() throws IOException {
     assertThat(
-            step(
-                Step.AddPeople.class,
-                "{'owners': ['{{fields.x}}', 'DEFAULT@x']}",
-                Map.of("x", "a@x")))
-        .isEqualTo(new Step.AddPeople(Role.OWNER, List.of("default@x", "a@x"), true));
+            step(OwnersStep.class, "{'owners': ['{{fields.x}}', 'DEFAULT@x']}", Map.of("x", "a@x"))
+                .people()
+                .in(Role.OWNER))
+        .containsExactly("default@x", "a@x");
   }
 
   private static void assertRejected(Map<String, String> fields, String... words)

@@ -3,6 +3,7 @@ package dev.sitegate.site.template;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import com.google.common.collect.Iterables;
 import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
@@ -11,6 +12,8 @@ import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.Step;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.People;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,6 +42,7 @@ class TemplatesTest {
             "group",
             "site",
             "owners",
+            "restrictions",
             "members",
             "columns",
             "lists",
@@ -50,7 +54,7 @@ class TemplatesTest {
             "folders in Deliverables/Final",
             "pages",
             "finish");
-    assertThat(plan.steps()).contains(new Step.AddPeople(Role.OWNER, DEFAULT_OWNERS, true));
+    assertThat(people(plan).in(Role.OWNER)).isEqualTo(DEFAULT_OWNERS);
     assertThat(Json.read(Json.write(plan), Plan.class)).isEqualTo(plan);
   }
 
@@ -59,11 +63,10 @@ class TemplatesTest {
     CustomerRequest request =
         request("standard", List.of("a@x", "A@X"), List.of("A@x", "b@x", "B@x"));
 
-    assertThat(templates.plan(request, DEFAULT_OWNERS).steps())
-        .filteredOn(Step.AddPeople.class::isInstance)
-        .containsExactly(
-            new Step.AddPeople(Role.OWNER, List.of("a@x"), true),
-            new Step.AddPeople(Role.MEMBER, List.of("a@x", "b@x"), false));
+    People people = people(templates.plan(request, DEFAULT_OWNERS));
+
+    assertThat(people.in(Role.OWNER)).containsExactly("a@x");
+    assertThat(people.in(Role.MEMBER)).containsExactly("a@x", "b@x");
   }
 
   @Test
@@ -104,7 +107,7 @@ class TemplatesTest {
         .contains("members")
         .isEqualTo(stepNames(further, "law"));
     assertThat(stepNames(further, "minimal"))
-        .containsExactly("group", "site", "owners", "members", "finish");
+        .containsExactly("group", "site", "owners", "restrictions", "members", "finish");
   }
 
   @Test
@@ -164,5 +167,9 @@ class TemplatesTest {
   private static CustomerRequest request(
       String template, List<String> owners, List<String> members) {
     return new CustomerRequest(ID, "Contoso Ltd", owners, members, template, Map.of(), false);
+  }
+
+  private static People people(Plan plan) {
+    return Iterables.getOnlyElement(Iterables.filter(plan.steps(), OwnersStep.class)).people();
   }
 }

@@ -2,7 +2,7 @@ package dev.sitegate.cli.file;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import dev.sitegate.customer.Addresses;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.InvalidRequestException;
 import java.util.List;
@@ -20,11 +20,7 @@ final class CsvCells {
   private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d+)?[Ee]\\+\\d+|\\d+\\.0");
   private static final Pattern FORMULA_ERROR =
       Pattern.compile("#(N/A|NAME\\?|(REF|VALUE|NUM|NULL|SPILL|DIV/0)!|##+)");
-  // The name before <address> has commas, as in "Doe, Jo", or is itself an address, but not both.
-  private static final Pattern NAMED_ADDRESS =
-      Pattern.compile("(?<![^;,\n])(?:[^<>@;\n]{0,200}+|[^<>;,\n]{0,200}+)<([^<>]*+)>");
-  private static final Splitter PEOPLE =
-      Splitter.on(CharMatcher.anyOf(";,").or(CharMatcher.whitespace())).omitEmptyStrings();
+
   private static final Pattern ADDRESS_OR_OBJECT_ID =
       Pattern.compile("[^@<>\":(]+@[\\p{L}\\p{N}.-]+|[\\p{XDigit}-]{36}");
   private static final Set<String> YES = Set.of("true", "yes", "y", "1");
@@ -58,7 +54,7 @@ final class CsvCells {
 
   /** A CRM's Owner column often holds names, with which every build would fail. */
   static List<String> people(String header, String cell) {
-    List<String> people = PEOPLE.splitToList(NAMED_ADDRESS.matcher(cell).replaceAll(" $1 "));
+    List<String> people = Addresses.in(cell);
     if (!people.stream().allMatch(ADDRESS_OR_OBJECT_ID.asMatchPredicate())) {
       throw new InvalidRequestException(
           "the column %s holds %s: give e-mail addresses, or rename the column"

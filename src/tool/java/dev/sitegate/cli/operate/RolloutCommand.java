@@ -7,9 +7,11 @@ import dev.sitegate.admission.operations.RolloutPage;
 import dev.sitegate.admission.operations.RolloutSurvey;
 import dev.sitegate.admission.operations.RolloutView;
 import dev.sitegate.cli.UsageException;
+import dev.sitegate.register.Lifecycle;
 import dev.sitegate.site.JsonApi;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -21,7 +23,10 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sitegate rollout}: previews what a template has gained, and queues it for its sites. */
-@Command(name = "rollout", description = "Give a template's finished sites what it has gained.")
+@Command(
+    name = "rollout",
+    description =
+        "Give a template's finished sites its access, and the content that it has gained.")
 public final class RolloutCommand implements Callable<Integer> {
   private static final int SHOWN = 20;
 
@@ -108,7 +113,11 @@ public final class RolloutCommand implements Callable<Integer> {
       lines.add("Changes:  " + work.changes());
       List<Map.Entry<String, Integer>> commonest =
           work.sitesByChange().entrySet().stream()
-              .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
+              .sorted(
+                  Comparator.comparing(
+                          (Map.Entry<String, Integer> it) ->
+                              !it.getKey().startsWith(Lifecycle.Gains.ACCESS))
+                      .thenComparing(Map.Entry.comparingByValue(Comparator.reverseOrder())))
               .limit(SHOWN)
               .toList();
       commonest.forEach(it -> lines.add("  %6d  %s".formatted(it.getValue(), it.getKey())));

@@ -35,10 +35,8 @@ final class AccessTable {
                     "Everything that is not restricted",
                     people("The members in the message", site.path("members")),
                     "edit"),
-                each(
-                    site.path("libraries"),
-                    library ->
-                        each(library.path("restricted"), rule -> restricted(library, rule))))),
+                restrictions(site.path("libraries")),
+                restrictions(site.path("lists")))),
         tag(
             "p.quiet",
             SHARING.getOrDefault(
@@ -48,6 +46,10 @@ final class AccessTable {
 
   private static String people(String ofMessage, JsonNode more) {
     return Stream.concat(Stream.of(ofMessage), texts(more)).collect(joining(", "));
+  }
+
+  private static Html restrictions(JsonNode lists) {
+    return each(lists, list -> each(list.path("restricted"), rule -> restricted(list, rule)));
   }
 
   private static Html restricted(JsonNode library, JsonNode rule) {
@@ -63,7 +65,10 @@ final class AccessTable {
             rule.path("path"),
             " ",
             tag("span.pill.private", "restricted")),
-        who.isEmpty() ? "Only the owners" : "Besides the owners, only " + who,
+        (who.isEmpty() ? "Only the owners" : "Besides the owners, only " + who)
+            + (rule.has("members")
+                ? ", but members may still " + rule.path("members").asText()
+                : ""),
         who.isEmpty() ? "manage" : rule.path("access").asText("edit"));
   }
 }

@@ -1,5 +1,7 @@
 package dev.sitegate.sandbox.blob;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -14,8 +16,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The part of Blob Storage that starter files use, in memory and on a free loopback port. It checks
- * no signature. Its one thread serves a request at a time.
+ * The part of Blob Storage that starter files and inventories use, in memory and on a free loopback
+ * port. It checks no signature. Its one thread serves a request at a time.
  */
 public final class LocalBlobs implements AutoCloseable {
   private static final Pattern RANGE = Pattern.compile("bytes=(\\d+)-(\\d+)");
@@ -23,6 +25,8 @@ public final class LocalBlobs implements AutoCloseable {
   private final HttpServer server;
   private final Set<String> containers = new HashSet<>();
   private final Map<String, byte[]> blobs = new HashMap<>();
+
+  private final Multiset<String> writes = HashMultiset.create();
 
   public LocalBlobs() {
     try {
@@ -54,7 +58,8 @@ public final class LocalBlobs implements AutoCloseable {
       byte[] body = exchange.getRequestBody().readAllBytes();
       boolean put = exchange.getRequestMethod().equals("PUT");
       byte[] blob = blobs.get(path);
-      exchange.getResponseHeaders().set("ETag", "\"0x1\"");
+      String match = exchange.getRequestHeaders().getFirst("If-Match");
+      exchange.getResponseHeaders().set("ETag", etag(path));
       if (put && "restype=container".equals(exchange.getRequestURI().getQuery())) {
         if (containers.add(path)) {
           exchange.sendResponseHeaders(201, -1);
@@ -63,8 +68,18 @@ public final class LocalBlobs implements AutoCloseable {
         }
       } else if (!containers.contains(path.substring(0, path.lastIndexOf('/')))) {
         refuse(exchange, 404, "ContainerNotFound");
+      } else if (put
+          && blob != null
+          && "*".equals(exchange.getRequestHeaders().getFirst("If-None-Match"))) {
+        refuse(exchange, 409, "BlobAlreadyExists");
+      } else if (put
+          && match != null
+          && (blob == null || !match.replace("\"", "").equals(etag(path).replace("\"", "")))) {
+        refuse(exchange, 412, "ConditionNotMet");
       } else if (put) {
         blobs.put(path, body);
+        writes.add(path);
+        exchange.getResponseHeaders().set("ETag", etag(path));
         exchange.getResponseHeaders().set("x-ms-request-server-encrypted", "true");
         exchange.sendResponseHeaders(201, -1);
       } else if (blob == null) {
@@ -73,6 +88,10 @@ public final class LocalBlobs implements AutoCloseable {
         send(exchange, blob);
       }
     }
+  }
+
+  private String etag(String path) {
+    return "\"0x" + writes.count(path) + "\"";
   }
 
   private static void send(HttpExchange exchange, byte[] blob) throws IOException {

@@ -1,0 +1,145 @@
+package dev.sitegate.site.access;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.sitegate.site.Census;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.Permission;
+import dev.sitegate.site.Role;
+import dev.sitegate.site.StepContext;
+import dev.sitegate.site.engine.Inventory;
+import dev.sitegate.site.engine.Resource;
+import dev.sitegate.site.engine.Unwanted;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Finds whom a build names, takes everyone who is to go out of the group, and settles its owners.
+ * It asks nothing of the site, so it works while that is locked. {@link MembersStep} lets members
+ * in.
+ */
+public record OwnersStep(String customerId, Purpose purpose, People people) implements AccessStep {
+  private static final String LOOKED_UP = "looked up";
+
+  public enum Purpose {
+    /** No build is known to have finished the site. */
+    FIRST,
+    ADOPT,
+    CHANGE,
+    /** Every member goes, whoever added them, unless they are an owner. */
+    CLOSE,
+    REOPEN
+  }
+
+  @Override
+  public String name() {
+    return "owners";
+  }
+
+  /** If the group is as the register says, has no Team, and few members leave. */
+  @Override
+  public Cost cost() {
+    int leaving = people.leaving(Role.MEMBER);
+    boolean made = people.earlier(Role.OWNER).isEmpty() && purpose == Purpose.FIRST;
+    int joining = Math.max(0, people.joining(Role.OWNER) - (made ? 1 : 0));
+    return Principal.costToFind(RosterUpdate.addresses(people))
+        .plus(
+            Cost.DIRECTORY_READ.times(
+                (made ? 1 : 2)
+                    + Math.max(0, joining - 1) / GroupPeople.OWNERS_PER_ATTEMPT
+                    + (leaving > 0 ? 1 : 0)))
+        .plus(
+            Cost.MEMBER_LISTING.times(
+                leaving > 0 || purpose == Purpose.CLOSE || purpose == Purpose.ADOPT ? 1 : 0))
+        .plus(Cost.DIRECTORY_WRITE.times(joining + people.leaving(Role.OWNER) + leaving));
+  }
+
+  @Override
+  public List<Permission> permissions() {
+    return List.of(Permission.GROUPS, Permission.USERS);
+  }
+
+  @Override
+  public void run(StepContext context) {
+    if (context.site().groupId() == null) {
+      return; // There is no site to close.
+    }
+    GroupPeople owners = new GroupPeople(Role.OWNER, context);
+    GroupPeople members = new GroupPeople(Role.MEMBER, context);
+    if (!context.cursor().equals(Optional.of(LOOKED_UP))
+        && !new RosterUpdate(this, role -> role == Role.OWNER ? owners : members, context).run()) {
+      return;
+    }
+    Map<String, Resource> wanted = Roster.of(context).wanted(Role.OWNER);
+    Map<String, Inventory.Entry> applied = context.inventory().entries(owners.address());
+    // A new owner becomes a member again, even if someone had removed them as one.
+    Sets.difference(wanted.keySet(), applied.keySet())
+        .forEach(
+            id ->
+                context
+                    .inventory()
+                    .entries(members.address())
+                    .computeIfPresent(id, (same, entry) -> entry.asPending()));
+
+    narrow(owners, members, context);
+    context.reconciler().widen(owners, wanted, id -> Unwanted.REPORT);
+    // The last of the old owners can go only now.
+    if (narrow(owners, members, context)) {
+      context.warn("an owner who is no longer named was kept, as the site has no other");
+    }
+    if (purpose == Purpose.CLOSE) {
+      context.reconciler().widen(members, wantedMembers(owners, context), id -> Unwanted.TAKE);
+    }
+    if (context.reconciler().isUnfinished()) {
+      context.goOnFrom(LOOKED_UP);
+    }
+  }
+
+  @Override
+  public void count(StepContext context, Census census) {
+    new GroupPeople(Role.OWNER, context).count(people.in(Role.OWNER), census);
+  }
+
+  /** True if an owner who is to go has had to stay. */
+  private boolean narrow(GroupPeople owners, GroupPeople members, StepContext context) {
+    Map<String, Resource> wanted = Roster.of(context).wanted(Role.OWNER);
+    Map<String, Inventory.Entry> applied = context.inventory().entries(owners.address());
+    Map<String, Inventory.Entry> membership = context.inventory().entries(members.address());
+    List<String> going =
+        owners.read().keySet().stream()
+            .filter(
+                id -> !wanted.containsKey(id) && applied.containsKey(id) && applied.get(id).ours())
+            .toList();
+    Optional<String> last =
+        going.stream().findFirst().filter(any -> going.size() == owners.read().size());
+    // The directory may take an owner's membership too. Noted as pending, it is put back.
+    for (String id : going) {
+      Resource member = members.read().get(id);
+      if (member != null) {
+        membership.put(
+            id, membership.getOrDefault(id, Inventory.Entry.of(member, false, true)).asPending());
+      }
+    }
+    context
+        .reconciler()
+        .narrow(
+            owners, wanted, id -> last.equals(Optional.of(id)) ? Unwanted.SPARE : Unwanted.REPORT);
+
+    Map<String, Resource> staying = wantedMembers(owners, context);
+    if (purpose == Purpose.CLOSE || !staying.keySet().containsAll(membership.keySet())) {
+      Unwanted fate = purpose == Purpose.CLOSE ? Unwanted.TAKE : Unwanted.REPORT;
+      context
+          .reconciler()
+          .narrow(members, staying, id -> owners.read().containsKey(id) ? Unwanted.SPARE : fate);
+    }
+    return last.isPresent() && !context.reconciler().isUnfinished();
+  }
+
+  private Map<String, Resource> wantedMembers(GroupPeople owners, StepContext context) {
+    Roster roster = Roster.of(context);
+    return purpose == Purpose.CLOSE
+        ? Maps.filterKeys(roster.wanted(Role.OWNER), owners.read()::containsKey)
+        : roster.wanted(Role.MEMBER);
+  }
+}

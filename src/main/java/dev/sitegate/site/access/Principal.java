@@ -1,0 +1,85 @@
+package dev.sitegate.site.access;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.JsonApi;
+import dev.sitegate.site.StepContext;
+import dev.sitegate.site.TenantAccess;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * A user or a group, as the directory knows it.
+ *
+ * @param login SharePoint's exact name for it. It never comes from a template or a message, since
+ *     SharePoint would take "Everyone" for a name too
+ */
+record Principal(String id, String name, String login) {
+  static final String OF_GROUP = "c:0o.c|federateddirectoryclaimprovider|";
+
+  private static final Predicate<String> IS_OBJECT_ID =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}").asMatchPredicate();
+  private static final int IDS_PER_QUERY = 15;
+
+  /**
+   * By address or group's object ID. One that the directory lacks, or a mailing list, is left out.
+   */
+  static Map<String, Principal> find(List<String> named, StepContext context) {
+    Map<String, Principal> found = new LinkedHashMap<>();
+    context
+        .tenant()
+        .directory()
+        .users(addresses(named))
+        .forEach(
+            (address, user) ->
+                found.put(
+                    address,
+                    new Principal(
+                        user.id(), user.signInName(), "i:0#.f|membership|" + user.signInName())));
+    for (List<String> ids : groupQueries(named)) {
+      String filter = JsonApi.escape(ids.stream().collect(joining("','", "id in ('", "')")));
+      for (JsonNode group :
+          context.graph().all("/groups?$select=id,groupTypes,securityEnabled&$filter=" + filter)) {
+        String id = group.required("id").asText();
+        if (Streams.stream(group.path("groupTypes"))
+            .anyMatch(it -> it.asText().equals("Unified"))) {
+          found.put(id, new Principal(id, id, OF_GROUP + id));
+        } else if (group.path("securityEnabled").asBoolean()) {
+          found.put(id, new Principal(id, id, "c:0t.c|tenant|" + id));
+        }
+      }
+    }
+    return found;
+  }
+
+  static Cost costToFind(List<String> named) {
+    int queries =
+        Lists.partition(addresses(named), TenantAccess.Directory.ADDRESSES_PER_QUERY).size();
+    return Cost.DIRECTORY_READ.times(queries + groupQueries(named).size());
+  }
+
+  /** By a sign-in name or a login. */
+  static boolean isGuest(String name) {
+    return name.toLowerCase(Locale.ROOT).contains("#ext#");
+  }
+
+  static boolean isGroup(String who) {
+    return IS_OBJECT_ID.test(who);
+  }
+
+  private static List<String> addresses(List<String> named) {
+    return named.stream().filter(IS_OBJECT_ID.negate()).toList();
+  }
+
+  private static List<List<String>> groupQueries(List<String> named) {
+    return Lists.partition(named.stream().filter(IS_OBJECT_ID).toList(), IDS_PER_QUERY);
+  }
+}

@@ -1,0 +1,259 @@
+package dev.sitegate.site.access;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.Maps;
+import dev.sitegate.Reasons;
+import dev.sitegate.site.Census;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.Location;
+import dev.sitegate.site.ObservedStep;
+import dev.sitegate.site.Permission;
+import dev.sitegate.site.Securable;
+import dev.sitegate.site.StepContext;
+import dev.sitegate.site.TenantException;
+import dev.sitegate.site.engine.Inventory;
+import dev.sitegate.site.engine.Resource;
+import dev.sitegate.site.engine.Unwanted;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Closes every restricted place, and takes away each grant that is no longer wanted. It ends only
+ * once it has read that back, so no file lands in an open place. {@link GrantStep} then lets people
+ * in.
+ *
+ * @param made whether earlier steps have just made sure of the places, so that a missing one is
+ *     merely late
+ */
+public record RestrictStep(List<Restriction> restrictions, boolean made)
+    implements AccessStep, ObservedStep {
+  @Override
+  public String name() {
+    return "restrictions";
+  }
+
+  @Override
+  public String assumption() {
+    return "restriction";
+  }
+
+  @Override
+  public boolean observes() {
+    return !restrictions.isEmpty();
+  }
+
+  @Override
+  public Cost cost() {
+    return cost(false);
+  }
+
+  @Override
+  public Cost carefulCost() {
+    return cost(true);
+  }
+
+  @Override
+  public List<Permission> permissions() {
+    return restrictions.isEmpty()
+        ? List.of()
+        : List.of(Permission.SHAREPOINT_FULL_CONTROL, Permission.CONTENT);
+  }
+
+  @Override
+  public void run(StepContext context) {
+    Scopes scopes = Scopes.of(context);
+    RestrictedPlaces places = new RestrictedPlaces(restrictions, context);
+    if (context.cursor().isEmpty()) {
+      for (Restriction rule : restrictions) {
+        if (!places.note(rule) && made) {
+          throw TenantException.notYet("the restricted " + rule.folder());
+        }
+      }
+    }
+    scopes.forEach(
+        context,
+        scope -> scope.rule != null || !scope.toEvict.isEmpty(),
+        (holders, scope) -> {
+          if (scope.rule != null) {
+            narrow(holders, scope, places, context);
+          } else {
+            evict(holders, scope, context);
+          }
+        });
+  }
+
+  @Override
+  public void count(StepContext context, Census census) {
+    for (Restriction rule : restrictions) {
+      boolean closed =
+          Location.find(rule.folder(), context)
+              .filter(it -> !it.securable(context).inherits())
+              .isPresent();
+      census.put("restriction of " + rule.folder(), closed ? 1 : 0);
+    }
+  }
+
+  /**
+   * Taking over a site is no reason to shut out people whom its owners have let in. They must
+   * decide.
+   */
+  @Override
+  public void checkAdoptable(StepContext context) {
+    if (restrictions.isEmpty()) {
+      return;
+    }
+    String owners = Scopes.readGroups(context).owners();
+    RestrictedPlaces places = new RestrictedPlaces(restrictions, context);
+    for (Restriction rule : restrictions) {
+      Location place = Location.find(rule.folder(), context).orElse(null);
+      if (place == null) {
+        continue;
+      }
+      Set<String> allowed = new HashSet<>(Set.of(owners));
+      Principal.find(rule.named().toList(), context)
+          .values()
+          .forEach(it -> allowed.add(Holders.keyOf(it.login())));
+      if (!place.securable(context).inherits()) {
+        refuseIfShared(Holders.at(place.address(), rule.folder().toString(), context), allowed);
+      }
+      places
+          .inside(place, List.of(place))
+          .filter(item -> item.unique() && !isItself(item, place))
+          .forEach(
+              item ->
+                  refuseIfShared(
+                      Holders.at(
+                          item.address(), rule.folder().library() + "/" + item.path(), context),
+                      Set.of(owners)));
+    }
+  }
+
+  private static void refuseIfShared(Holders holders, Set<String> allowed) {
+    String others =
+        Maps.filterKeys(holders.read(), key -> !allowed.contains(key)).values().stream()
+            .map(Resource::label)
+            .collect(joining(", "));
+    if (!others.isEmpty()) {
+      throw TenantException.needsRepair(
+          "%s is to be restricted, and is shared with %s"
+              .formatted(holders.label(), Reasons.shorten(others, 200)),
+          "remove them under Manage access");
+    }
+  }
+
+  private static void narrow(
+      Holders holders, Scopes.Scope place, RestrictedPlaces places, StepContext context) {
+    Location location = requireNonNull(place.location);
+    Securable securable = location.securable(context);
+    Map<String, Inventory.Entry> entries = context.inventory().entries(holders.address());
+    boolean stillWanted = places.ruleOf(place).isPresent();
+    boolean open = securable.inherits();
+    if (open && !stillWanted) {
+      entries.clear();
+      place.rule = null;
+      return;
+    }
+    if (open && place.searchedWith != null) {
+      place.searchedWith = null;
+      context.warn(place.label + " had been opened to the site's members, and is closed again");
+    }
+    Map<String, Resource> wanted = places.wanted(place);
+    if (place.searchedWith == null) {
+      // Whoever is not named is about to go, so whoever stays owes it to SiteGate.
+      wanted.forEach((key, resource) -> entries.put(key, Inventory.Entry.of(resource, true, true)));
+      context.inventory().save();
+    }
+    if (open) {
+      securable.close(place.label);
+    }
+    context.reconciler().narrow(holders, wanted, key -> places.fateOf(key, place));
+    if (!context.reconciler().isUnfinished()) {
+      search(place, Maps.transformValues(wanted, Resource::value), places, context);
+      if (!stillWanted) {
+        place.rule = null;
+        place.searchedWith = null;
+        entries.clear();
+        context.warn(
+            place.label
+                + " is no longer restricted by the template, and stays closed until an owner opens it");
+      }
+    }
+  }
+
+  /**
+   * Sharing something copies the grants around it, and those outlive a change to the place's own.
+   */
+  private static void search(
+      Scopes.Scope place,
+      Map<String, String> grants,
+      RestrictedPlaces places,
+      StepContext context) {
+    Scopes scopes = Scopes.of(context);
+    Location location = requireNonNull(place.location);
+    Set<String> lost =
+        place.searchedWith == null
+            ? Set.of(Scopes.ALL)
+            : Maps.filterEntries(
+                    place.searchedWith,
+                    it ->
+                        !grants.containsKey(it.getKey())
+                            || (!it.getValue().equals(RoleAssignments.READ)
+                                && !it.getValue().equals(grants.get(it.getKey()))))
+                .keySet();
+    if (!lost.isEmpty() && context.site().fresh() == null) {
+      for (ListContents.Item item :
+          places.inside(location, scopes.restricted().toList()).toList()) {
+        if (isItself(item, location) || !item.unique()) {
+          context
+              .inventory()
+              .entries(item.address())
+              .clear(); // What a closing took is not given back.
+        } else {
+          String library = place.label.replaceFirst("/.*", "");
+          scopes.note(item.address(), library + "/" + item.path()).toEvict.addAll(lost);
+        }
+      }
+    }
+    place.searchedWith = new TreeMap<>(grants);
+  }
+
+  private static void evict(Holders holders, Scopes.Scope scope, StepContext context) {
+    String owners = Scopes.of(context).groups(context).owners();
+    if (holders.inherits()) {
+      scope.toEvict.clear();
+      return;
+    }
+    context
+        .reconciler()
+        .narrow(
+            holders,
+            Map.of(),
+            key ->
+                !key.equals(owners)
+                        && (scope.toEvict.contains(key) || scope.toEvict.contains(Scopes.ALL))
+                    ? Unwanted.EVICT
+                    : Unwanted.SPARE);
+    if (!context.reconciler().isUnfinished()) {
+      scope.toEvict.clear();
+    }
+  }
+
+  private static boolean isItself(ListContents.Item item, Location place) {
+    return item.lineage().indexOf(String.valueOf(place.driveItemId())) == 0;
+  }
+
+  private Cost cost(boolean careful) {
+    return restrictions.stream()
+        .map(
+            rule ->
+                Location.costToFind(rule.folder(), careful)
+                    .plus(Cost.REST_READ.times(3))
+                    .plus(Cost.REST_WRITE))
+        .reduce(restrictions.isEmpty() ? Cost.NONE : Cost.REST_READ, Cost::plus);
+  }
+}
