@@ -54,7 +54,7 @@ class WholeLifeIT {
             Setting.SITEGATE_EVICT_AFTER, "30m");
     try (RunningSandbox started = new RunningSandbox(settings, Fault.FLAKY, Fault.REPLICATION)) {
       running = started;
-      running.sandbox.tenant().admin().addExistingSites(WITH_SITES);
+      running.sandbox.tenant().admin().addExistingSites(2 * WITH_SITES);
 
       operator("pause");
       send(IntStream.rangeClosed(1, CLIENTS).mapToObj(WholeLifeIT::newClient).toList());
@@ -80,9 +80,11 @@ class WholeLifeIT {
           .map(result -> result.at("/data/correlationId").asText())
           .containsOnlyOnceElementsOf(sent);
       assertThat(running.sandbox.tenant().report().sites())
+          .hasSize(CLIENTS + WITH_SITES)
+          .filteredOn(site -> site.visibility().equals("Private"))
           .hasSize(CLIENTS)
           .allMatch(site -> site.finished() && site.folders().contains("Documents/Tax"));
-      assertThat(siteOf("C-3", results).url()).isEqualTo(TenantAdmin.EXISTING_SITES + 3);
+      assertThat(siteOf("C-3", results).url()).isEqualTo(TenantAdmin.EXISTING_SITES + 5);
       assertThat(siteOf("C-3", results).owners()).contains(LEAD).hasSizeGreaterThan(1);
       assertThat(siteOf("C-30", results).displayName()).isEqualTo("Renamed Ltd");
       assertThat(siteOf("C-30", results).members()).containsExactlyInAnyOrder(LEAD, CLERK);
@@ -102,7 +104,8 @@ class WholeLifeIT {
             Map.of(
                 "customerId", "C-" + n, "name", "Client " + n, "owners", LEAD, "members", CLERK));
     if (n <= WITH_SITES) {
-      message.put("adoptSiteUrl", TenantAdmin.EXISTING_SITES + n);
+      // The even ones are Public, and cannot be adopted.
+      message.put("adoptSiteUrl", TenantAdmin.EXISTING_SITES + (2 * n - 1));
     }
     return message;
   }

@@ -175,7 +175,7 @@ class LifecycleUpgradeIT {
     JsonNode site = keepMembers("untouched", "anna", "carla");
 
     assertThat(people(site, "owners")).containsOnly("lead", "records");
-    assertThat(people(site, "members")).containsOnly("lead", "records", "anna", "carla");
+    assertThat(people(site, "members")).containsOnly("lead", "records", "clerk", "anna", "carla");
     assertThat(grants(site)).containsOnly(PARTNER, FINANCE, LEAVER);
     assertThat(site.get("sharing").asText()).isEqualTo("existingGuests");
   }
@@ -205,7 +205,7 @@ class LifecycleUpgradeIT {
     JsonNode site = keepMembers("owner-dropped", "anna", "carla");
 
     assertThat(people(site, "owners")).containsOnly("lead", "records");
-    assertThat(people(site, "members")).containsOnly("lead", "records", "clerk", "anna", "carla");
+    assertThat(people(site, "members")).containsOnly("lead", "records", "anna", "carla");
   }
 
   @Test

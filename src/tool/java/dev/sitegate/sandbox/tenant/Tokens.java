@@ -16,7 +16,12 @@ import java.util.stream.Stream;
 /** Issues the app's tokens, and checks each request's. Guarded by the state's lock. */
 final class Tokens {
   private static final List<String> GRAPH_ROLES =
-      List.of("Group.ReadWrite.All", "User.Read.All", "Sites.Manage.All", "Sites.ReadWrite.All");
+      List.of(
+          "Group.ReadWrite.All",
+          "User.Read.All",
+          "Sites.Manage.All",
+          "Sites.ReadWrite.All",
+          "TeamMember.ReadWriteNonOwnerRole.All");
 
   /** Each allows all that those before it do. */
   private static final List<String> SHAREPOINT_ROLES =
