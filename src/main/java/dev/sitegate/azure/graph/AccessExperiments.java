@@ -2,45 +2,115 @@ package dev.sitegate.azure.graph;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
 import dev.sitegate.site.ChannelsStep;
+import dev.sitegate.site.Folder;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.ListName;
+import dev.sitegate.site.Location;
 import dev.sitegate.site.Securable;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.TenantException;
 import dev.sitegate.site.access.GrantStep;
+import dev.sitegate.site.access.RestrictStep;
 import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** What a repeated write does to permissions and channels, which a calm build never shows. */
+/** What builds assume of permissions and channels, and a calm first build never shows. */
 final class AccessExperiments {
   static final List<Experiment> ALL =
       List.of(
           new Experiment("repeated-grant", AccessExperiments::repeatedGrant)
               .onlyWith(step -> step instanceof GrantStep grants && grants.observes())
               .afterContent(),
+          new Experiment("revoked-grant", AccessExperiments::revokedGrant)
+              .onlyWith(AccessExperiments::restricts)
+              .afterContent(),
+          new Experiment("renamed-restriction", AccessExperiments::renamedRestriction)
+              .onlyWith(AccessExperiments::restricts)
+              .afterContent(),
           new Experiment("conflict-channel", AccessExperiments::conflictChannel)
               .onlyWith(ChannelsStep.class::isInstance)
               .afterContent());
 
+  private static final String READ = "1073741826";
+
   private AccessExperiments() {}
 
-  /** An empty library is opened to the site's own group, so nothing of the template's is. */
-  private static Observation repeatedGrant(TrialSite site) {
-    ListName library = new ListName("Trial restricted", true);
-    site.buildList(library, false);
+  private static boolean restricts(Step step) {
+    return step instanceof RestrictStep restrict && restrict.observes();
+  }
 
-    JsonApi sharePoint = site.context().sharePoint();
-    String id = site.one(site.path() + "/lists", "displayName", library.name()).path("id").asText();
-    new Securable(site.context(), Securable.ofList(id)).close(library.name());
-    String login = "c:0o.c|federateddirectoryclaimprovider|" + site.ids().groupId();
+  private static Observation repeatedGrant(TrialSite site) {
+    Securable library = closedLibrary("Trial restricted", site);
     for (int time = 0; time < 2; time++) {
-      sharePoint.post(
-          "/_api/web/lists(guid'%s')/roleassignments/addroleassignment(principalid=%s,roledefid=1073741826)"
-              .formatted(
-                  id,
-                  sharePoint.post("/_api/web/EnsureUser", Map.of("logonName", login)).path("Id")));
+      library.grant(ownGroup(site), READ);
     }
     return Observation.holds("a Microsoft 365 group can be given the same access twice");
+  }
+
+  private static Observation revokedGrant(TrialSite site) {
+    Securable library = closedLibrary("Trial revoked", site);
+    String group = ownGroup(site);
+    library.grant(group, READ);
+    if (!holds(library, group)) {
+      return Observation.broken("the grant that was to be revoked does not show");
+    }
+    library.revoke(group, READ);
+    return holds(library, group)
+        ? Observation.broken("the revoked grant still shows")
+        : Observation.holds("a revoked grant is gone at once");
+  }
+
+  /** A folder that a site with members gains is closed under another name than its own. */
+  private static Observation renamedRestriction(TrialSite site) {
+    Folder top = new Folder(new ListName(ListName.DEFAULT_LIBRARY, true), List.of());
+    String before = "Trial closed";
+    String after = "Trial renamed";
+    if (Location.find(top.child(after), site.context()).isEmpty()) {
+      site.buildFolder(top, before);
+      securable(top.child(before), site).close(before);
+      String item =
+          site.context().drivePath(top.library()) + "/items/root:/" + JsonApi.escape(before) + ":";
+      site.graph().write("PATCH", item, Map.of("name", after));
+    }
+    Optional<Location> renamed = Location.find(top.child(after), site.context());
+    if (renamed.isEmpty()) {
+      return Observation.broken("the folder does not have its new name");
+    }
+    return renamed.get().securable(site.context()).inherits()
+        ? Observation.broken("the renamed folder has the site's permissions again")
+        : Observation.holds("a closed folder is still closed under its new name");
+  }
+
+  /** It is empty, so that nothing of the template's is opened. */
+  private static Securable closedLibrary(String name, TrialSite site) {
+    site.buildList(new ListName(name, true), false);
+    String id = site.one(site.path() + "/lists", "displayName", name).path("id").asText();
+    Securable library = new Securable(site.context(), Securable.ofList(id));
+    library.close(name);
+    return library;
+  }
+
+  private static Securable securable(Folder folder, TrialSite site) {
+    return Location.find(folder, site.context())
+        .orElseThrow(() -> TenantException.notYet(folder.toString()))
+        .securable(site.context());
+  }
+
+  /** SharePoint's number for the site's own group, so that nobody new gets in. */
+  private static String ownGroup(TrialSite site) {
+    String login = "c:0o.c|federateddirectoryclaimprovider|" + site.ids().groupId();
+    return site.context()
+        .sharePoint()
+        .post("/_api/web/EnsureUser", Map.of("logonName", login))
+        .required("Id")
+        .asText();
+  }
+
+  private static boolean holds(Securable place, String principalId) {
+    return place.holders().stream().anyMatch(it -> principalId.equals("" + it.id()));
   }
 
   private static Observation conflictChannel(TrialSite site) {

@@ -50,6 +50,7 @@ public final class Experiments {
               LayoutExperiments.ALL,
               RepeatExperiments.ALL,
               FileExperiments.ALL,
+              SharingExperiments.ALL,
               AccessExperiments.ALL)
           .flatMap(List::stream)
           .toList();

@@ -2,6 +2,7 @@ package dev.sitegate.azure.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.site.ContentStep;
+import dev.sitegate.site.Folder;
 import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Site;
@@ -40,6 +41,14 @@ record TrialSite(TenantAccess tenant, Site ids) {
     build(
         new ContentStep.CreateLists(
             List.of(new ContentStep.CreateLists.NewList(list, null, contentTypes))));
+  }
+
+  /** Creates a folder unless it is there, and gives its path in Graph. */
+  String buildFolder(Folder parent, String name) {
+    build(new ContentStep.CreateFolders(parent, List.of(name)));
+    String drive = context().drivePath(parent.library());
+    JsonNode folder = one(parent.childrenPath(drive), "name", name);
+    return drive + "/items/" + folder.required("id").asText();
   }
 
   /** By its title, since the way in which builds know a list again is itself on trial. */

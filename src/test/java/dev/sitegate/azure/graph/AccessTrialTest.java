@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,6 +43,9 @@ class AccessTrialTest {
         arguments("restriction", Quirk.ignores("POST .+/breakroleinheritance.+")),
         arguments("restricted-access", Quirk.ignores("POST .+/addroleassignment.+")),
         arguments("repeated-grant", Quirk.refusesRepeats("POST .+/addrole.+", 400, "x", "No.")),
+        arguments("revoked-grant", Quirk.ignores("POST .+/removeroleassignment.+")),
+        arguments("renamed-restriction", Quirk.ignores("PATCH .+/drive/items/.+")),
+        arguments("renamed-restriction", reopensAFolderOnceClosed()),
         arguments("team", Quirk.refuses("PUT .+/team", 403, "Forbidden", "No licence.")),
         arguments("channels", Quirk.ignores("POST .+/channels")),
         arguments(
@@ -54,6 +58,10 @@ class AccessTrialTest {
                   }
                 })),
         arguments("external-sharing", ignoring("SharingCapability")),
+        arguments(
+            "external-sharing",
+            Quirk.misreports(
+                "GET /_api/SPO.+", site -> site.remove("SiteDefinedSharingCapability"))),
         arguments("sensitivity-label", ignoring("SensitivityLabel2")));
   }
 
@@ -109,6 +117,14 @@ class AccessTrialTest {
       }
       return checks;
     }
+  }
+
+  /** The first read of a folder is the closing's own, and the next comes after the rename. */
+  private static Quirk reopensAFolderOnceClosed() {
+    AtomicInteger reads = new AtomicInteger();
+    return Quirk.misreports(
+        "GET /.+/items\\(\\d+\\)",
+        item -> item.put("HasUniqueRoleAssignments", reads.getAndIncrement() == 0));
   }
 
   private static Quirk ignoring(String property) {

@@ -93,6 +93,24 @@ class TrialChecksTest {
             "draft-in-library",
             refuses("GET .+/pages/[^/]+", 404, "itemNotFound", "No such page."),
             "cannot be found through"),
+        arguments(
+            "own-permissions",
+            refuses("GET .+/delta", 403, "accessDenied", "No."),
+            "Sites.FullControl.All"),
+        arguments(
+            "own-permissions",
+            misreports(
+                "GET .+/delta",
+                all -> all.path("value").forEach(it -> ((ObjectNode) it).remove("shared"))),
+            "Graph marks []"),
+        arguments(
+            "own-permissions",
+            misreports(
+                "GET .+/delta",
+                all -> all.path("value").forEach(it -> ((ObjectNode) it).putObject("shared"))),
+            "Trial inside, Trial beside]"),
+        arguments("ended-share", Quirk.ignores("POST .+/invite"), "do not show the group"),
+        arguments("ended-share", Quirk.ignores("DELETE .+/permissions/.+"), "still listed"),
         oddlyRefused("repeated-list", "POST .+/lists", 409),
         oddlyRefused("repeated-column", "POST .+/columns", 400),
         oddlyRefused("repeated-content-type", "POST .+/contentTypes", 409),
