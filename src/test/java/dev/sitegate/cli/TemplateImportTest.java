@@ -60,6 +60,22 @@ class TemplateImportTest {
   }
 
   @Test
+  void aPrivateListStaysPrivate() throws IOException {
+    String xml =
+        """
+        <ProvisioningTemplate ID="T" xmlns="http://schemas.dev.office.com/PnP/2022/09/ProvisioningSchema"><Lists>
+          <ListInstance Title="Fees" TemplateType="100" Url="Lists/Fees"><Security><BreakRoleInheritance>
+            <RoleAssignment Principal="pat@x.example" RoleDefinition="Read"/>
+          </BreakRoleInheritance></Security></ListInstance>
+        </Lists></ProvisioningTemplate>""";
+
+    assertAt(
+        imported(file(xml.getBytes(ISO_8859_1))),
+        "/template/lists/0/restricted",
+        "[{'access': 'read', 'people': ['pat@x.example']}]");
+  }
+
+  @Test
   void allThatIsLeftOrChangedIsListedWithItsLine() {
     JsonNode result = imported(PNP);
     List<JsonNode> left =

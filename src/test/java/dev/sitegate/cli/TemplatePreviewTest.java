@@ -49,6 +49,24 @@ class TemplatePreviewTest {
   }
 
   @Test
+  void aRestrictedListIsMarkedAndMembersWhoKeepAPlaceHaveTheirOwnRow() throws IOException {
+    String template =
+        """
+        {"lists": [{"name": "Fees", "restricted": [{"people": ["pat@x.example"]}]},
+                   {"name": "Rules", "restricted": [{"members": "read"}]}]}
+        """;
+    Path file = Files.writeString(folder.resolve("t.json"), template);
+
+    String page = preview(0, file.toString());
+
+    assertThat(page).contains("<h3>Fees <span class=\"pill private\">restricted");
+    assertThat(page.replaceAll("(\\s|<[^>]+>)+", " "))
+        .contains("Fees restricted Besides the owners, only pat@x.example edit")
+        .containsPattern("Rules restricted The site\\S+ members read")
+        .doesNotContain("Only the owners");
+  }
+
+  @Test
   void usersTextStaysText() throws IOException {
     String template =
         """

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 final class Omissions {
   private static final Map<String, String> REASONS =
       Map.ofEntries(
-          Map.entry("remove.*|delete.*", "a build only adds"),
+          Map.entry("remove.*|delete.*", "a build removes no content"),
           Map.entry("globalnavigation|footer.*", "a template sets the site's main navigation only"),
           Map.entry("header|setsitebranding", "headers keep SharePoint's own look"),
           Map.entry(

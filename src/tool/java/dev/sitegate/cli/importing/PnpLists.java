@@ -27,7 +27,7 @@ final class PnpLists {
     lists.describe(list, instance);
     for (Element binding : instance.all("ContentTypeBindings/ContentTypeBinding")) {
       if (binding.is("Remove")) {
-        binding.leave("a build only adds");
+        binding.leave("a build removes no content");
       } else {
         list.contentType(binding, binding.get("ContentTypeID"), lists.columns);
       }
@@ -40,7 +40,7 @@ final class PnpLists {
     }
     for (Element field : instance.all("FieldRefs/FieldRef")) {
       if (field.is("Remove")) {
-        field.leave("a build only adds");
+        field.leave("a build removes no content");
       } else {
         Columns.referred(field, list.known()).ifPresent(column -> list.column(column, field));
       }
@@ -55,11 +55,7 @@ final class PnpLists {
     } else {
       instance.all("DataRows/DataRow").forEach(this::item);
       instance.all("Folders").forEach(it -> it.leave("only a library has folders"));
-      instance
-          .all("Security")
-          .forEach(
-              it ->
-                  it.leave("only a library can be restricted, so EVERY MEMBER CAN OPEN this list"));
+      restrict(instance, "");
     }
   }
 

@@ -52,23 +52,27 @@ final class AccessTable {
     return each(lists, list -> each(list.path("restricted"), rule -> restricted(list, rule)));
   }
 
-  private static Html restricted(JsonNode library, JsonNode rule) {
+  private static Html restricted(JsonNode list, JsonNode rule) {
     String who =
         Stream.concat(
                 texts(rule.path("people")),
                 texts(rule.path("groups")).map(id -> "Entra group " + id))
             .collect(joining(", "));
-    return row(
+    Html place =
         Html.all(
-            library.path("name"),
+            list.path("name"),
             rule.has("path") ? "/" : "",
             rule.path("path"),
             " ",
-            tag("span.pill.private", "restricted")),
-        (who.isEmpty() ? "Only the owners" : "Besides the owners, only " + who)
-            + (rule.has("members")
-                ? ", but members may still " + rule.path("members").asText()
-                : ""),
-        who.isEmpty() ? "manage" : rule.path("access").asText("edit"));
+            tag("span.pill.private", "restricted"));
+    boolean members = rule.has("members");
+    return Html.all(
+        row(place, "Only the owners", "manage").when(who.isEmpty() && !members),
+        row(
+                place,
+                (members ? "" : "Besides the owners, only ") + who,
+                rule.path("access").asText("edit"))
+            .when(!who.isEmpty()),
+        row(place, "The site's members", rule.path("members").asText()).when(members));
   }
 }

@@ -115,7 +115,7 @@ public final class PreviewPage {
     List<String> columns =
         Stream.concat(Stream.of("Title"), tables.columns(list).stream()).toList();
     return card(
-            tag("h3", list.path("name")),
+            tag("h3", list.path("name"), FolderTree.of(list).badge()),
             tag("p.quiet", list.path("description")),
             tables.items(list, columns).when(list.has("items")),
             tables.definitions(list))
