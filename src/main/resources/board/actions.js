@@ -9,7 +9,7 @@ const SETTLED_MILLIS = 600;
 /** The actions that ask first. */
 const QUESTIONS = {
   cancel: { verb: "Cancel", effect: "It leaves the line, stops before its next step, or no longer counts as failed. What was built stays, and Retry brings it back." },
-  offboard: { verb: "Offboard", effect: "The members whom SiteGate added are removed, any Team is archived, and the site is marked closed. Nothing is deleted." },
+  offboard: { verb: "Offboard", effect: "Everyone but the owners loses access, sharing links stop working, and any Team is archived. No content is deleted. Reopen gives back all but the links." },
   stop: { verb: "Stop the rollout of", effect: "Sites that wait for it are left as they are. Builds at work go on." },
 };
 

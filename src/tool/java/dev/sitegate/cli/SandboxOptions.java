@@ -61,7 +61,8 @@ public final class SandboxOptions {
       names = "--existing",
       paramLabel = "N",
       description =
-          "Give the tenant N hand-made sites to adopt, from https://contoso.sharepoint.example/sites/legacy-1 on.")
+          "Give the tenant N hand-made sites to adopt, from https://contoso.sharepoint.example/sites/legacy-1 on."
+              + " The even ones are Public, which adoption refuses.")
   int existing;
 
   @Mixin TemplateOption template;

@@ -39,13 +39,20 @@ public abstract class ActionCommand implements Runnable {
     }
   }
 
-  @Command(name = "reapply", description = "Give a finished site what its template has gained.")
+  @Command(
+      name = "reapply",
+      description =
+          "Give a finished site its template's access, and all the content that it lacks.")
   public static final class Reapply extends OnCustomer {}
 
-  @Command(name = "offboard", description = "Close a customer's site. It deletes nothing.")
+  @Command(
+      name = "offboard",
+      description = "Close a customer's site to all but its owners. It deletes no content.")
   public static final class Offboard extends OnCustomer {}
 
-  @Command(name = "reopen", description = "Open a closed site again.")
+  @Command(
+      name = "reopen",
+      description = "Open a closed site again, and give back the access that closing took.")
   public static final class Reopen extends OnCustomer {}
 
   @Command(name = "cancel", description = "Take a customer out of the line, or stop its build.")

@@ -22,7 +22,7 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code sitegate rollout}: previews what a template has gained, and queues it for its sites. */
+/** {@code sitegate rollout}: previews what an edited template changes, and queues its sites. */
 @Command(
     name = "rollout",
     description =
