@@ -1,18 +1,16 @@
 package dev.sitegate.azure.graph;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Streams;
+import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.SignedJWT;
 import dev.sitegate.Finding;
-import dev.sitegate.Json;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.template.DeployedTemplates;
 import dev.sitegate.site.template.DeployedTemplates.Need;
-import java.io.IOException;
+import java.text.ParseException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 
 /** Compares a token's {@code roles} claim with the permissions that builds need. */
@@ -29,15 +27,20 @@ final class TokenRoles {
             ? GraphProbe.PERMISSIONS
             : GraphProbe.SHAREPOINT_PERMISSIONS;
     List<Need> needed = on(service, templates.needed());
-    JsonNode claims = claims(token);
-    // Microsoft does not promise that its own services' tokens can be read.
-    if (!claims.isObject() || claims.has("scp")) {
-      return needed.isEmpty() ? List.of() : List.of(unreadable(check, claims));
+    List<Permission> held;
+    try {
+      JWTClaimsSet claims = SignedJWT.parse(token).getJWTClaimsSet();
+      if (claims.getClaim("scp") != null) {
+        return unchecked(check, needed, "a person's, so it has no application permissions to read");
+      }
+      held =
+          requireNonNullElse(claims.getStringListClaim("roles"), List.<String>of()).stream()
+              .map(role -> new Permission(service, role))
+              .toList();
+    } catch (ParseException e) {
+      // Microsoft does not promise that its own services' tokens can be read.
+      return unchecked(check, needed, "opaque, so its permissions cannot be read");
     }
-    List<Permission> held =
-        Streams.stream(claims.path("roles"))
-            .map(role -> new Permission(service, role.asText()))
-            .toList();
     List<Finding> findings = new ArrayList<>();
     for (Need need : needed) {
       if (held.stream().noneMatch(it -> it.covers(need.permission()))) {
@@ -71,22 +74,11 @@ final class TokenRoles {
                 .formatted(need.permission().service(), String.join(", ", need.templates())));
   }
 
-  private static Finding unreadable(String check, JsonNode claims) {
-    return Finding.unchecked(
-        check,
-        claims.isObject()
-            ? "the token is a person's, so it has no application permissions to read"
-            : "the token is opaque, so its permissions cannot be read",
-        "compare the identity's permissions in Microsoft Entra with sitegate template permissions");
-  }
-
-  private static JsonNode claims(String token) {
-    List<String> parts = Splitter.on('.').splitToList(token);
-    try {
-      return Json.MAPPER.readTree(
-          Base64.getUrlDecoder().decode(parts.size() == 3 ? parts.get(1) : ""));
-    } catch (IOException | IllegalArgumentException opaque) {
-      return Json.MAPPER.missingNode();
-    }
+  private static List<Finding> unchecked(String check, List<Need> needed, String why) {
+    String fix =
+        "compare the identity's permissions in Microsoft Entra with sitegate template permissions";
+    return needed.isEmpty()
+        ? List.of()
+        : List.of(Finding.unchecked(check, "the token is " + why, fix));
   }
 }

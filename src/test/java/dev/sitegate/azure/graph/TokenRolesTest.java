@@ -1,13 +1,12 @@
 package dev.sitegate.azure.graph;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.nimbusds.jose.util.Base64URL;
 import dev.sitegate.Finding;
 import dev.sitegate.Finding.Severity;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.template.DeployedTemplates;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -29,7 +28,8 @@ class TokenRolesTest {
 
   @Test
   void anOpaqueTokenOrAPersonsIsUnchecked() {
-    for (String token : List.of("opaque", "a.!.c", token("text"), token("{\"scp\": \"x\"}"))) {
+    for (String token :
+        List.of("opaque", "a.!.c", "no.e30.header", token("text"), token("{\"scp\": \"x\"}"))) {
       assertThat(ofGraph(token)).extracting(Finding::severity).containsExactly(Severity.UNCHECKED);
     }
   }
@@ -69,6 +69,6 @@ class TokenRolesTest {
   }
 
   private static String token(String claims) {
-    return "h." + Base64.getUrlEncoder().encodeToString(claims.getBytes(UTF_8)) + ".s";
+    return Base64URL.encode("{\"alg\": \"RS256\"}") + "." + Base64URL.encode(claims) + ".c2ln";
   }
 }
