@@ -177,9 +177,27 @@ class GraphFaultsTest {
     builds.build(CustomerRequest.of("B", "Second"));
     assertThat(builds.local.peakBuildsAtWork()).isEqualTo(1);
 
-    done(firstStep());
+    Site begun = done(firstStep()).site();
     builds.build(CustomerRequest.of("D", "Overtaker"));
+    builds.tenant.run(STEPS.get(1), begun);
+    assertThat(builds.local.peakBuildsAtWork()).isEqualTo(2);
+  }
+
+  @Test
+  void twoBuildsOfOneCustomerAreNotOneLongBuildAndAnOverlapOfLaterBuildsStillShows() {
+    CustomerRequest other = CustomerRequest.of("B", "Other");
     builds.build(CONTOSO);
+    builds.build(other);
+    builds.build(CONTOSO);
+    assertThat(builds.local.peakBuildsAtWork()).isEqualTo(1);
+
+    Site found = done(firstStep()).site();
+    assertThat(builds.tenant.hasFinishedSite(other.customerId())).isTrue();
+    done(builds.tenant.run(STEPS.get(1), found));
+    assertThat(builds.local.peakBuildsAtWork()).as("the gate's read is no build").isEqualTo(1);
+
+    builds.build(other);
+    done(builds.tenant.run(STEPS.get(1), found));
     assertThat(builds.local.peakBuildsAtWork()).isEqualTo(2);
   }
 

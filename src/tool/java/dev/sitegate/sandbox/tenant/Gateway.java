@@ -63,7 +63,10 @@ final class Gateway {
                   .orElseGet(() -> match.get().answer(call));
       reply = mishap(call, match.get(), charge).map(m -> suffer(m, ordinary)).orElseGet(ordinary);
     }
-    Optional<Group> group = match.flatMap(Route.Match::key).flatMap(state::find);
+    // The gate asks in this way whether a site is finished, and needs no slot for it.
+    boolean ofTheGate = request.isByUniqueName() && call.parameter("$expand").isPresent();
+    Optional<Group> group =
+        match.filter(found -> !ofTheGate).flatMap(Route.Match::key).flatMap(state::find);
     log.add(request, reply.status(), charge, group.map(found -> found.id).orElse(null));
     return call.audience() == Audience.GRAPH
         ? reply

@@ -108,12 +108,12 @@ public final class LocalTenant implements AutoCloseable {
   }
 
   /**
-   * The most groups at once between the write that created them and the last request about them or
-   * their site. It rests on the request log alone, so it can check what the gate claims.
+   * The most builds at once. It rests on the request log alone, so it can check what the gate
+   * claims.
    */
   public int peakBuildsAtWork() {
     synchronized (state) {
-      return gateway.log.peakGroupsAtWork();
+      return gateway.log.peakBuildsAtWork();
     }
   }
 

@@ -1,11 +1,11 @@
 package dev.sitegate.sandbox.tenant;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,8 @@ final class RequestLog {
   /**
    * A request and the status of its reply.
    *
-   * @param groupId the group that it was about, if that existed by the time it was answered
+   * @param groupId the group that a build sent it about, if that existed by the time it was
+   *     answered
    */
   private record Entry(
       TenantRequest request, int status, Charge charge, @Nullable String groupId) {}
@@ -47,28 +48,20 @@ final class RequestLog {
   }
 
   /**
-   * The most groups at once between the first request about them and the last. A group that Teams
-   * has turned away is not at work until its next request.
+   * The most builds at once. Each begins by asking for its group by unique name, and lasts until
+   * the last request about that group before the next does. Read backwards, the end comes first.
    */
-  int peakGroupsAtWork() {
-    Map<String, Integer> last = new HashMap<>();
-    for (int i = 0; i < entries.size(); i++) {
-      last.put(entries.get(i).groupId(), i);
-    }
+  int peakBuildsAtWork() {
+    List<Entry> ofBuilds = entries.stream().filter(entry -> entry.groupId() != null).toList();
+    Multiset<String> earlier = HashMultiset.create(Lists.transform(ofBuilds, Entry::groupId));
     Set<String> atWork = new HashSet<>();
     int peak = 0;
-    for (int i = 0; i < entries.size(); i++) {
-      Entry entry = entries.get(i);
-      if (entry.groupId() != null) {
-        atWork.add(entry.groupId());
-        peak = Math.max(peak, atWork.size());
-        boolean turnedAway =
-            entry.status() == 404
-                && entry.request().isWrite()
-                && entry.request().path().endsWith("/team");
-        if (turnedAway || Objects.equals(last.get(entry.groupId()), i)) {
-          atWork.remove(entry.groupId());
-        }
+    for (Entry entry : Lists.reverse(ofBuilds)) {
+      atWork.add(entry.groupId());
+      peak = Math.max(peak, atWork.size());
+      earlier.remove(entry.groupId());
+      if (entry.request().isByUniqueName() || !earlier.contains(entry.groupId())) {
+        atWork.remove(entry.groupId());
       }
     }
     return peak;

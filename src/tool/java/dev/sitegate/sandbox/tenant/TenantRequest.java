@@ -13,6 +13,10 @@ public record TenantRequest(String method, String path, String userAgent) {
     return !method.equals("GET");
   }
 
+  boolean isByUniqueName() {
+    return path.startsWith("/groups(uniqueName=");
+  }
+
   /** Matches the n-th write that it is shown, counting from one. */
   public static Predicate<TenantRequest> nthWrite(int n) {
     AtomicInteger writes = new AtomicInteger();
