@@ -14,7 +14,7 @@ class MainTest {
       value = {
         "stats | unknown command stats",
         "template lint | unknown command lint",
-        "demo --fault fire | --fault must be one of throttle, flaky, slow-site, wedge, replication",
+        "demo --fault fire | --fault must be one of throttle, flaky, slow-site, busy-queue, wedge, replication",
         "simulate --policy queue | --policy must be one of line, ladder, none",
         "demo --policy | Missing required parameter for option '--policy' (P)"
       })

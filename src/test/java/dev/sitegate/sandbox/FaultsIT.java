@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The main job over the wire under each fault, with a minute shrunk further than the demo's. */
 class FaultsIT {
   @ParameterizedTest
-  @EnumSource(names = {"THROTTLE", "FLAKY", "SLOW_SITE", "REPLICATION"})
+  @EnumSource(names = {"THROTTLE", "FLAKY", "SLOW_SITE", "REPLICATION", "BUSY_QUEUE"})
   void eachCustomerOfTheExampleGetsExactlyOneFinishedSite(Fault fault) throws InterruptedException {
     List<byte[]> bodies = CustomerFile.rawLines(Path.of("examples/customers.jsonl"));
     Set<CustomerId> ids =

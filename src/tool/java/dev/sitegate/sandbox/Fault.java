@@ -10,6 +10,8 @@ public enum Fault {
   FLAKY,
   /** Sites take three times as long to appear. */
   SLOW_SITE,
+  /** Service Bus throttles the queue for a minute, once the app begins to read it. */
+  BUSY_QUEUE,
   /** The first build stays Pending for ever, and cannot be terminated. */
   WEDGE,
   /** A new group refuses people for a while, and its new site answers a lone 403. */

@@ -25,6 +25,7 @@ import dev.sitegate.sandbox.tenant.TenantFault;
 import dev.sitegate.site.template.Templates;
 import java.net.URI;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -96,6 +97,9 @@ public final class Sandbox implements AutoCloseable {
                 LOCK,
                 false,
                 sessions ? Set.of(QUEUE) : Set.of()));
+    if (options.faults().contains(Fault.BUSY_QUEUE)) {
+      bus.throttle(QUEUE, options.minute(), InstantSource.system());
+    }
     hub = TaskHub.start();
     hub.wedgeNext(options.faults().contains(Fault.WEDGE) ? 1 : 0);
     tenant =

@@ -6,6 +6,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.FluentIterable;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -43,6 +44,7 @@ final class BusQueue {
   private final Set<Runnable> idleReceivers = new LinkedHashSet<>();
   private long lastSequenceNumber;
   volatile boolean partitioned;
+  volatile Throttle throttle = new Throttle(Duration.ZERO, InstantSource.system());
   final boolean requiresSession;
   final SessionLocks sessions = new SessionLocks(this, available);
 

@@ -2,6 +2,7 @@ package dev.sitegate.sandbox.bus;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.qpid.proton.amqp.Binary;
@@ -19,15 +20,18 @@ final class IncomingLink implements LinkHandler {
   private static final int CREDIT = 1000;
 
   private final Receiver link;
+  private final BooleanSupplier busy;
   private final Function<List<Message>, Optional<String>> refusal;
   private final Consumer<Message> destination;
 
   IncomingLink(
       Receiver link,
+      BooleanSupplier busy,
       Function<List<Message>, Optional<String>> refusal,
       Consumer<Message> destination) {
     this.refusal = refusal;
     this.link = link;
+    this.busy = busy;
     this.destination = destination;
     link.flow(CREDIT);
   }
@@ -49,6 +53,9 @@ final class IncomingLink implements LinkHandler {
     if (transfer.getLength() > MAX_BYTES) {
       return LinkHandler.rejected(
           "amqp:link:message-size-exceeded", "The message is larger than 256 KB.");
+    }
+    if (busy.getAsBoolean()) {
+      return LinkHandler.rejected(Throttle.SERVER_BUSY, Throttle.WORDS);
     }
     List<Message> messages = Codec.decodeTransfer(format, transfer);
     Optional<String> reason = refusal.apply(messages);

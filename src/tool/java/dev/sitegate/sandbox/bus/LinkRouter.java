@@ -56,7 +56,13 @@ final class LinkRouter implements EventHandler {
     } else if (path.endsWith(MANAGEMENT)) {
       open(link, requests(link, path, new ManagementNode(queue.get())::answer));
     } else if (link instanceof Receiver receiver) {
-      open(link, new IncomingLink(receiver, queue.get()::refusal, queue.get()::send));
+      open(
+          link,
+          new IncomingLink(
+              receiver,
+              () -> queue.get().throttle.refusesSend(),
+              queue.get()::refusal,
+              queue.get()::send));
     } else {
       attachReceiver((Sender) link, queue.get());
     }
@@ -106,6 +112,7 @@ final class LinkRouter implements EventHandler {
     if (link instanceof Receiver receiver) {
       return new IncomingLink(
           receiver,
+          () -> false,
           requests -> Optional.empty(),
           request -> reply(node, answer.apply(request).answering(request)));
     }

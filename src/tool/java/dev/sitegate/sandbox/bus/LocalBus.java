@@ -1,6 +1,7 @@
 package dev.sitegate.sandbox.bus;
 
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 import java.util.logging.Level;
@@ -120,6 +121,11 @@ public final class LocalBus implements AutoCloseable {
    */
   public void partition(String queue) {
     queue(queue).partitioned = true;
+  }
+
+  /** From its next schedule request or peek, the queue is too busy for those and for sends. */
+  public void throttle(String queue, Duration length, InstantSource clock) {
+    queue(queue).throttle = new Throttle(length, clock);
   }
 
   private BusQueue queue(String path) {

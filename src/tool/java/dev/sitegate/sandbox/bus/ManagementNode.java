@@ -22,6 +22,10 @@ record ManagementNode(BusQueue queue) {
   ManagementReply answer(Message request) {
     String operation = field(request.getApplicationProperties().getValue(), "operation").toString();
     Object body = ((AmqpValue) request.getBody()).getValue();
+    if (operation.matches("com.microsoft:(schedule|peek)-message")
+        && queue.throttle.refusesRequest()) {
+      return ManagementReply.error(503, Throttle.SERVER_BUSY, Throttle.WORDS);
+    }
     return switch (operation) {
       case "com.microsoft:schedule-message" -> schedule((List<?>) field(body, "messages"));
       case "com.microsoft:cancel-scheduled-message" ->
