@@ -60,6 +60,12 @@ public final class AuditedAction {
     putIfAble(requireNonNull(begun), result, message);
   }
 
+  /** Ends the action as refused. The name and customer serve for one that had not yet begun. */
+  public void refuse(String action, @Nullable CustomerId customer, @Nullable String message) {
+    putIfAble(
+        begun == null ? entry(action, customer, null) : begun, AuditEntry.Result.REFUSED, message);
+  }
+
   /** The action has been carried out or refused by now, and the operator must hear which. */
   private void putIfAble(AuditEntry entry, AuditEntry.Result result, @Nullable String message) {
     try {

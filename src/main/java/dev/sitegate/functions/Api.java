@@ -1,10 +1,16 @@
 package dev.sitegate.functions;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.microsoft.azure.functions.ExecutionContext;
 import com.microsoft.azure.functions.HttpMethod;
 import com.microsoft.azure.functions.HttpRequestMessage;
 import com.microsoft.azure.functions.HttpResponseMessage;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
+import dev.sitegate.admission.operations.RefusedException;
+import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.customer.RequestParser;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +33,7 @@ final class Api {
       @Nullable ExecutionContext context) {
     Http http = new Http(request);
     Supplier<HttpResponseMessage> answer =
-        () -> http.answer(() -> call(access.keyHolder(), path, http, durable, context));
+        () -> http.answer(() -> call(access.keyHolder(), path, request, durable, context));
     return context == null ? answer.get() : InvocationLog.call(context, answer);
   }
 
@@ -45,20 +51,40 @@ final class Api {
                 () ->
                     asksWho
                         ? access.me(http)
-                        : call(access.signedIn(http), path, http, durable, context)));
+                        : call(access.signedIn(http), path, request, durable, context)));
   }
 
   private Object call(
       Caller caller,
       String path,
-      Http http,
+      HttpRequestMessage<Optional<String>> request,
       DurableClientContext durable,
       @Nullable ExecutionContext context) {
+    Http http = new Http(request);
     Route route = Routes.find(http.method(), path);
-    Access.check(caller, route, http);
     try (ApiCall call =
         new ApiCall(app, http, caller, durable, context == null ? event -> {} : App.log(context))) {
-      return route.answer().apply(call);
+      try {
+        Access.check(caller, route, http);
+        return route.answer().apply(call);
+      } catch (Http.Failure | RefusedException e) {
+        if (route.isAction()) {
+          call.refused(route.path(), customerOf(request), e.getMessage());
+        }
+        throw e;
+      }
+    }
+  }
+
+  /** Whom a request names, in its query or else its body, whatever else is wrong with it. */
+  private static @Nullable CustomerId customerOf(HttpRequestMessage<Optional<String>> request) {
+    String id = request.getQueryParameters().get("id");
+    try {
+      return id != null
+          ? new CustomerId(id)
+          : RequestParser.parse(request.getBody().orElse("").getBytes(UTF_8)).customerId();
+    } catch (InvalidRequestException e) {
+      return e.customerId();
     }
   }
 }

@@ -8,21 +8,25 @@ import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.admission.operations.Receipt;
-import dev.sitegate.admission.operations.RefusedException;
 import dev.sitegate.admission.operations.RegisterRebuild;
 import dev.sitegate.admission.operations.RolloutActions;
 import dev.sitegate.admission.operations.SiteRequests;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditedAction;
 import dev.sitegate.azure.durable.DurableBuilds;
+import dev.sitegate.customer.CustomerId;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** One request that has been let in, and the parts of the core that may answer it. */
+/** One request from a known caller, and the parts of the core that may answer it. */
 final class ApiCall implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(ApiCall.class.getName());
+
   private final App app;
   private final Http http;
   private final DurableClientContext durable;
@@ -120,16 +124,19 @@ final class ApiCall implements AutoCloseable {
   /** An action that fails for any reason but a refusal stays in the log as begun. */
   Object audited(String name, Route.Target target, Function<ApiCall, Object> perform) {
     action.get().begin(name, target.customer(), target.subject());
+    Object answer = perform.apply(this);
+    action
+        .get()
+        .end(AuditEntry.Result.DONE, answer instanceof Receipt receipt ? receipt.message() : null);
+    return answer;
+  }
+
+  /** The caller must hear of the refusal, even if the log cannot be reached. */
+  void refused(String name, @Nullable CustomerId customer, @Nullable String why) {
     try {
-      Object answer = perform.apply(this);
-      action
-          .get()
-          .end(
-              AuditEntry.Result.DONE, answer instanceof Receipt receipt ? receipt.message() : null);
-      return answer;
-    } catch (RefusedException e) {
-      action.get().end(AuditEntry.Result.REFUSED, e.getMessage());
-      throw e;
+      action.get().refuse(name, customer, why);
+    } catch (RuntimeException e) {
+      LOG.log(Level.WARNING, "A refused action could not be recorded", e);
     }
   }
 

@@ -123,11 +123,18 @@ class AccessIT {
     assertThat(row.statusOn(BOTH, "", "x-functions-key", "wrong")).as("a wrong key").isEqualTo(401);
     assertThat(row.statusOn(SIGN_IN, "", keyOf(SIGN_IN))).as("a key, not asked for").isEqualTo(401);
     assertThat(row.statusOn(SHUT, "", keyOf(SHUT))).as("a key, keys off").isEqualTo(401);
+    assertThat(audit()).hasSize(recorded);
+
     assertThat(row.statusOn(BOTH, "user/", as(User.NO_ROLE))).as("no role").isEqualTo(403);
     assertThat(row.statusOn(BOTH, "user/", as(User.READER)))
         .as("a reader")
         .isEqualTo(row.forReaders ? row.status : 403);
-    assertThat(audit()).hasSize(recorded);
+    assertThat(audit().subList(0, audit().size() - recorded))
+        .allMatch(entry -> entry.result() == AuditEntry.Result.REFUSED)
+        .extracting(AuditEntry::by)
+        .isEqualTo(
+            row.forReaders ? List.of() : List.of(User.READER.address(), User.NO_ROLE.address()));
+    recorded = audit().size();
 
     assertThat(row.statusOn(BOTH, "user/", as(User.OPERATOR)))
         .as("an operator")
@@ -173,6 +180,23 @@ class AccessIT {
                 .body())
         .contains("default-owners")
         .doesNotContain("host-keys");
+  }
+
+  @Test
+  void aCustomersAuditLogHasTheAttemptsThatLackedTheRoleOrWereMalformed() {
+    BOTH.call("POST", "user/offboard?id=Tried", "", as(User.READER));
+    BOTH.call("POST", "request", "{\"customerId\":\"Tried\"}", keyOf(BOTH));
+
+    assertThat(
+            Json.MAPPER
+                .convertValue(BOTH.json("GET", "audit?id=Tried"), AuditEntry.Page.class)
+                .entries())
+        .allMatch(entry -> entry.result() == AuditEntry.Result.REFUSED)
+        .map(entry -> entry.by() + " " + entry.action() + ": " + entry.message())
+        .satisfiesExactly(
+            entry -> assertThat(entry).startsWith("host key request").contains("name"),
+            entry ->
+                assertThat(entry).startsWith(User.READER.address() + " offboard").contains("role"));
   }
 
   private static List<AuditEntry> audit() {
