@@ -9,6 +9,7 @@ import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.azure.messaging.servicebus.ServiceBusReceiverClient;
 import com.azure.messaging.servicebus.ServiceBusSenderClient;
 import com.azure.messaging.servicebus.models.DeadLetterOptions;
+import com.google.common.collect.Iterators;
 import dev.sitegate.cli.Ran;
 import dev.sitegate.cli.operate.ScriptedApp;
 import dev.sitegate.cli.operate.ScriptedApp.Answer;
@@ -29,6 +30,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code publish --wait} against an app whose answers are scripted, and which reads no queue. */
 class WaitTest {
@@ -148,6 +151,79 @@ class WaitTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "answered without a build, update, done, BEFORE, own, DURING, 1, completed",
+    "answered for an earlier publish, update, done, BEFORE, own, BEFORE, 0, pending",
+    "undone by a later message, reopen, closed, BEFORE, other, AFTER, 1, completed",
+    "answered by the failure that stands, update, failed, BEFORE, own, DURING, 1, failed",
+    "followed by a later line of the file, update, done, AFTER, last, DURING, 1, completed",
+    "merged with one sent meanwhile, update, done, AFTER, other, DURING, 0, completed",
+    "perhaps still behind one sent meanwhile, update, done, AFTER, other, DURING, 1, pending"
+  })
+  void aChangeEndsOnceItIsAnswered(
+      String how,
+      String key,
+      String state,
+      String ended,
+      String newest,
+      String sent,
+      int waiting,
+      String outcome) {
+    List<String> lines =
+        List.of(
+            "{\"customerId\":\"C-0\",\"%s\":true,\"members\":[]}".formatted(key),
+            customers(1).get(0));
+    Map<String, String> values =
+        Map.of(
+            "BEFORE",
+            BEFORE,
+            "DURING",
+            "2030-01-01T00:00:00Z",
+            "AFTER",
+            AFTER,
+            "own",
+            RequestParser.parse(lines.get(0).getBytes(UTF_8)).digest(),
+            "last",
+            RequestParser.parse(lines.get(1).getBytes(UTF_8)).digest(),
+            "other",
+            "other");
+    Answer site =
+        Answer.json(
+            """
+            {"customerId":"C-0","state":"%s","endedUtc":"%s","requestDigest":"x",
+             "site":{"template":"t","warnings":[],
+                     "answered":{"requestDigest":"%s","sentUtc":"%s"}}}"""
+                .formatted(state, values.get(ended), values.get(newest), values.get(sent)));
+    Iterator<Answer> statuses =
+        List.of(IDLE, Answer.json(IDLE.body().replace("{", "{\"waiting\":" + waiting + ",")))
+            .iterator();
+    Answer refused = new Answer(401, "", "");
+
+    Ran ran =
+        publish(
+            lines,
+            path -> !path.equals("/api/status") ? site : Iterators.getNext(statuses, refused),
+            "--wait",
+            "--give-up-after=0s");
+
+    assertThat(ran.out()).as(how).startsWith("C-0 " + outcome);
+  }
+
+  @Test
+  void aDeadLetteredChangeEndsTheWaitThoughAnotherMessagesBuildCompleted() {
+    Answer site =
+        Answer.json(
+            "{\"customerId\":\"C-0\",\"state\":\"done\",\"endedUtc\":\"%s\",\"requestDigest\":\"other\"}"
+                .formatted(AFTER));
+    List<String> update = List.of("{\"customerId\":\"C-0\",\"name\":\"N\",\"update\":true}");
+
+    assertThat(
+            publish(update, about(id -> afterDeadLettering(site)), "--wait", "--give-up-after=20s")
+                .out())
+        .startsWith("C-0 dead-lettered");
+  }
+
   @Test
   void aMessageThatCameTooLateIsReportedAsHavingChangedNothing() throws IOException {
     Path report = folder.resolve("report.csv");
@@ -169,18 +245,10 @@ class WaitTest {
 
   @Test
   void aDeadLetterEndsTheWaitForItsCustomer() throws IOException {
-    Function<String, Answer> crashing =
-        id -> {
-          if (bus.messageCount(QUEUE) > 0) {
-            try (ServiceBusReceiverClient app = clients.receiver().queueName(QUEUE).buildClient()) {
-              app.deadLetter(
-                  app.receiveMessages(1).iterator().next(),
-                  new DeadLetterOptions().setDeadLetterReason("Crashed"));
-            }
-          }
-          return UNKNOWN;
-        };
-    assertThat(publish(customers(1), about(crashing), "--wait", "--json").json().at("/outcomes/0"))
+    assertThat(
+            publish(customers(1), about(id -> afterDeadLettering(UNKNOWN)), "--wait", "--json")
+                .json()
+                .at("/outcomes/0"))
         .hasToString(
             """
             {"customerId":"C-0","name":"N","outcome":"dead-lettered","reason":"Crashed"}""");
@@ -210,6 +278,17 @@ class WaitTest {
         .contains("would overwrite");
     assertThat(report).doesNotExist();
     assertThat(bus.messageCount(QUEUE)).isZero();
+  }
+
+  private Answer afterDeadLettering(Answer answer) {
+    if (bus.messageCount(QUEUE) > 0) {
+      try (ServiceBusReceiverClient app = clients.receiver().queueName(QUEUE).buildClient()) {
+        app.deadLetter(
+            app.receiveMessages(1).iterator().next(),
+            new DeadLetterOptions().setDeadLetterReason("Crashed"));
+      }
+    }
+    return answer;
   }
 
   private Ran publish(List<String> lines, Function<String, Answer> script, String... options) {

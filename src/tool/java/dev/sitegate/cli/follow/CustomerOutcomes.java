@@ -13,7 +13,6 @@ import dev.sitegate.cli.follow.Outcome.Kind;
 import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class CustomerOutcomes {
   private final Map<CustomerId, Outcome> outcomes = new LinkedHashMap<>();
   private final Map<CustomerId, String> digests = new HashMap<>();
+  private final Map<CustomerId, String> lastDigests = new HashMap<>();
   private final Set<CustomerId> pending = new LinkedHashSet<>();
   private final Set<CustomerId> reapplied = new HashSet<>();
   private final SetMultimap<CustomerId, Change.Kind> changes = HashMultimap.create();
@@ -41,6 +41,7 @@ final class CustomerOutcomes {
       digests.put(id, request.digest());
       outcomes.put(id, new Outcome(id, request.shortName(), Kind.PENDING, null, null));
     }
+    lastDigests.put(id, request.digest());
     pending.add(id);
     if (request.reapply()) {
       reapplied.add(id);
@@ -67,9 +68,9 @@ final class CustomerOutcomes {
   /**
    * The customer has its site, which may owe nothing to this file.
    *
-   * @param allSent by when the whole file was on the queue
+   * @param answered whether the app has answered all that this file asks for the customer
    */
-  synchronized void complete(CustomerView site, boolean finishedBefore, Instant allSent) {
+  synchronized void complete(CustomerView site, boolean finishedBefore, boolean answered) {
     CustomerId id = site.customerId();
     if (!isPending(id)) {
       return;
@@ -82,9 +83,13 @@ final class CustomerOutcomes {
               ? "the site is closed, so the update is kept for when it is reopened"
               : "the site was closed already, so this one changed nothing";
     } else if (changes.containsKey(id)) {
-      if (other && !hasTakenIn(site, allSent)) {
+      if (other && !answered) {
         return; // Its own build comes after that one.
       }
+      unchanged =
+          finishedBefore
+              ? "the change was answered without a build, so the site is as it was"
+              : null;
     } else if (other) {
       unchanged = "the site was built from another message, so this one changed nothing";
     } else if (finishedBefore) {
@@ -100,12 +105,9 @@ final class CustomerOutcomes {
             site.site() == null ? List.of() : site.site().warnings()));
   }
 
-  /** Whether a build that another message started has carried out this file's change too. */
-  private boolean hasTakenIn(CustomerView site, Instant allSent) {
-    CustomerView.Answered newest = site.site() == null ? null : site.site().answered();
-    return newest != null
-        && (newest.requestDigest().equals(digests.get(site.customerId()))
-            || newest.sentUtc().isAfter(allSent));
+  /** Whether it is the customer's last message in the file, or its last change. */
+  synchronized boolean isLast(CustomerId id, String digest) {
+    return digest.equals(digests.get(id)) || digest.equals(lastDigests.get(id));
   }
 
   /** The oldest pending customer that is not one of these. */

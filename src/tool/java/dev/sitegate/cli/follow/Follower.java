@@ -37,6 +37,7 @@ final class Follower {
   private final Map<CustomerId, String> deadLetters = new HashMap<>();
   private List<CustomerId> building = List.of();
   private @Nullable Instant allSent;
+  private boolean idle;
 
   /** {@code published} is by the app's clock, and from before the first message was sent. */
   Follower(
@@ -50,6 +51,7 @@ final class Follower {
   /** Asks after those whom the status hints at, then after the oldest. */
   void round(Status status, Runnable afterEach) {
     allSent = requireNonNullElse(allSent, status.nowUtc());
+    idle = !isBusy(status);
     rejections.rejected(this::settleRejected);
     List<CustomerId> hinted = new ArrayList<>(building);
     status.recent().stream()
@@ -88,14 +90,41 @@ final class Follower {
 
   private void ask(CustomerId id, List<CustomerId> unknown) {
     CustomerView customer = find(id);
-    if (customer != null && !isFromBefore(customer)) {
+    if (customer != null
+        && (customer.state() == State.WAITING || customer.state() == State.BUILDING)) {
+      return;
+    }
+    if (customer != null && (isAnswered(customer) || !isFromBefore(customer))) {
       settle(customer);
-    } else if (deadLetters.containsKey(id)) {
+    }
+    if (deadLetters.containsKey(id)) {
       // Only now, since the line still wakes a waiter whose clone was dead-lettered.
       customers.settle(id, Kind.DEAD_LETTERED, null, deadLetters.get(id));
-    } else {
+    } else if (customers.isPending(id)) {
       unknown.add(id);
     }
+  }
+
+  static boolean isBusy(Status status) {
+    return status.active() > 0
+        || requireNonNullElse(status.waiting(), 0) > 0
+        || status.throttledUntilUtc() != null;
+  }
+
+  /**
+   * Whether this file's messages have had their results, from whichever build or from none. Another
+   * message that was sent during the publish may have come first, so it counts only once the app
+   * has nothing left to do.
+   */
+  private boolean isAnswered(CustomerView customer) {
+    CustomerView.Answered newest = customer.site() == null ? null : customer.site().answered();
+    if (newest == null) {
+      return false;
+    }
+    boolean own = customers.isLast(customer.customerId(), newest.requestDigest());
+    return newest.sentUtc().isBefore(published)
+        ? own && !endedBefore(customer)
+        : own || idle || newest.sentUtc().isAfter(requireNonNull(allSent));
   }
 
   private @Nullable CustomerView find(CustomerId id) {
@@ -127,7 +156,7 @@ final class Follower {
   private void settle(CustomerView customer) {
     CustomerId id = customer.customerId();
     if (customer.state() == State.DONE || customer.state() == State.CLOSED) {
-      customers.complete(customer, endedBefore(customer), requireNonNull(allSent));
+      customers.complete(customer, endedBefore(customer), isAnswered(customer));
     } else if (customer.state() == State.FAILED) {
       customers.settle(id, Kind.FAILED, null, customer.step() + ": " + customer.reason());
     } else if (customer.state() == State.CANCELLED) {

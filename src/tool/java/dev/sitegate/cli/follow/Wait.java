@@ -103,7 +103,7 @@ public final class Wait implements AutoCloseable {
           return null;
         }
         show(status);
-        alive = customers.pending() < before || isBusy(status) ? Instant.now() : alive;
+        alive = customers.pending() < before || Follower.isBusy(status) ? Instant.now() : alive;
       } catch (AppException e) {
         if (e.kind() != AppException.Kind.OUTAGE) {
           throw e;
@@ -134,12 +134,6 @@ public final class Wait implements AutoCloseable {
 
   private static Duration longer(Duration pause) {
     return pause.plus(pause.dividedBy(3));
-  }
-
-  private static boolean isBusy(Status status) {
-    return status.active() > 0
-        || requireNonNullElse(status.waiting(), 0) > 0
-        || status.throttledUntilUtc() != null;
   }
 
   /** Returns why it could not. */
