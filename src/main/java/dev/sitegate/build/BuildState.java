@@ -29,7 +29,18 @@ import org.jspecify.annotations.Nullable;
 public final class BuildState {
   /** What is fixed when the build starts. */
   private record Terms(
-      Plan plan, Patience patience, Instant started, @Nullable Resumption resumption) {}
+      Plan plan, Patience patience, Instant started, @Nullable Resumption resumption) {
+    /** The step at which an earlier run gave up its slot has been waiting ever since. */
+    Setbacks setbacksBefore(int index) {
+      Instant since =
+          resumption != null
+                  && resumption.stepsDone() == index
+                  && resumption.step().equals(plan.steps().get(index).name())
+              ? resumption.since()
+              : null;
+      return new Setbacks(0, null, null, since);
+    }
+  }
 
   private final Terms terms;
   private final int index;
@@ -68,6 +79,11 @@ public final class BuildState {
   /** What the step is to be given. */
   public Site site() {
     return site;
+  }
+
+  /** Since when the tenant has done nothing but refuse the step, or null. */
+  public @Nullable Instant refusedSince() {
+    return setbacks.refusedSince();
   }
 
   /** What follows an attempt at {@link #step}. */
@@ -113,7 +129,11 @@ public final class BuildState {
             progress().failed(Patience.outOfTime("the step has more to do")).with(both))
         : new BuildAction.Attempt(
             new BuildState(
-                terms, index, site.forRetry().goingOnFrom(part.cursor()), Setbacks.NONE, both));
+                terms,
+                index,
+                site.forRetry().goingOnFrom(part.cursor()),
+                terms.setbacksBefore(index),
+                both));
   }
 
   /** The warnings go in one place only, since a status is small. */
@@ -147,7 +167,8 @@ public final class BuildState {
   private static BuildAction stepOrEnd(
       Terms terms, int index, Site site, Progress latest, Progress.Learnt learnt) {
     return index < terms.plan().steps().size()
-        ? new BuildAction.Attempt(new BuildState(terms, index, site, Setbacks.NONE, learnt))
+        ? new BuildAction.Attempt(
+            new BuildState(terms, index, site, terms.setbacksBefore(index), learnt))
         : new BuildAction.End(latest.ended(Outcome.COMPLETED).with(learnt));
   }
 

@@ -43,6 +43,11 @@ public sealed interface StepResult {
 
     /** The request that failed, if one did. Results stored by the first release have none. */
     @Nullable GraphFailure graph();
+
+    /** Whether it is a 403 or a 503 that is waited out, though one site may give it for good. */
+    default boolean refused() {
+      return false;
+    }
   }
 
   /**
@@ -63,6 +68,11 @@ public sealed interface StepResult {
 
     public NotReady(String reason, @Nullable GraphFailure graph) {
       this(reason, graph, null, null);
+    }
+
+    @Override
+    public boolean refused() {
+      return graph != null && graph.hasStatus(403);
     }
 
     public NotReady askingAgainAfter(Duration wait) {
@@ -92,6 +102,11 @@ public sealed interface StepResult {
     /** Whether it was a 503, which some sites answer for good. */
     public boolean unavailable() {
       return graph != null && graph.hasStatus(503);
+    }
+
+    @Override
+    public boolean refused() {
+      return unavailable();
     }
 
     @Override

@@ -2,8 +2,10 @@ package dev.sitegate.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.google.common.reflect.Reflection;
 import dev.sitegate.Event;
+import dev.sitegate.GraphFailure;
 import dev.sitegate.Json;
 import dev.sitegate.admission.line.LongWaits;
 import dev.sitegate.admission.line.Outbox;
@@ -20,13 +22,20 @@ import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TeamStep;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** A build whose Team is long in coming waits without its slot. */
+/**
+ * A build whose Team is long in coming, or whose site keeps refusing it, waits without its slot.
+ */
 class LongWaitTest extends LineFixture {
   private static final Patience PATIENCE =
       new Patience(Duration.ofSeconds(10), Duration.ofMinutes(30), Duration.ofHours(6));
@@ -37,6 +46,7 @@ class LongWaitTest extends LineFixture {
   private Site site = new Site("group", "site", "https://contoso.example");
   private boolean teamsReady;
   private Outbox queue = outbox;
+  private Function<Step, Optional<StepResult>> trouble = step -> Optional.empty();
 
   @ParameterizedTest
   @EnumSource
@@ -139,6 +149,81 @@ class LongWaitTest extends LineFixture {
     assertThat(build("A").outcome()).isEqualTo(Outcome.COMPLETED);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "LINE, 403, not ready in time",
+    "LINE, 503, stayed unavailable",
+    "LADDER, 503, stayed unavailable"
+  })
+  void aSiteThatKeepsRefusingHasItsSlotForTwoMinutesAndFailsAtTheTimeout(
+      Policy chosen, int status, String reason) {
+    policy = chosen;
+    refuseTheHomePage(status);
+    admit("A");
+    Instant start = clock.instant();
+
+    Progress end = build("A");
+    assertThat(end.outcome()).isEqualTo(Outcome.YIELDED);
+    while (end.outcome() == Outcome.YIELDED) {
+      assertThat(clock.instant())
+          .isEqualTo(start.plus(TWO_MINUTES.multipliedBy(builds.started.size())));
+      FakeDelivery requeued = takeRequeued();
+      sweepAfter(TWO_MINUTES);
+      admit(requeued);
+      end = build("A");
+    }
+
+    assertThat(Duration.between(start, clock.instant())).hasMinutes(30);
+    assertThat(end.reason()).contains(reason, "SITEGATE_SITE_TIMEOUT");
+    assertThat(end.graph()).isEqualTo(reply(status));
+  }
+
+  @Test
+  void onlyTheFirst503OfAStepHoldsTheOtherBuilds() {
+    refuseTheHomePage(503);
+    admit("A", "B");
+
+    build("A");
+
+    assertThat(logged(Event.Throttled.class)).hasSizeGreaterThan(1);
+    assertThat(line().confirm(builds.run("B").ticket())).isEmpty();
+  }
+
+  @Test
+  void throttlingThatMixes429With503KeepsItsSlot() {
+    Iterator<Integer> statuses = Iterables.limit(Iterables.cycle(503, 429), 20).iterator();
+    trouble =
+        step ->
+            statuses.hasNext()
+                ? Optional.of(new StepResult.Throttled(TWO_MINUTES, true, reply(statuses.next())))
+                : Optional.empty();
+    teamsReady = true;
+    admit("A");
+
+    assertThat(build("A").outcome()).isEqualTo(Outcome.COMPLETED);
+  }
+
+  @Test
+  void theWaitForANewSiteKeepsItsSlot() {
+    trouble = step -> Optional.of(new StepResult.NotReady("no site yet", reply(404)));
+    admit("A");
+
+    assertThat(build("A").reason()).contains("SITEGATE_SITE_TIMEOUT", "no site yet");
+    assertThat(sent).isEmpty();
+  }
+
+  private void refuseTheHomePage(int status) {
+    StepResult refusal =
+        status == 503
+            ? new StepResult.Throttled(Duration.ofSeconds(30), true, reply(status))
+            : new StepResult.NotReady("denied", reply(status));
+    trouble = step -> step instanceof HomePageStep ? Optional.of(refusal) : Optional.empty();
+  }
+
+  private static GraphFailure reply(int status) {
+    return new GraphFailure("GET", "/v1.0/sites/s", status, null, null, null);
+  }
+
   private void assertResumesFromTheStart(Runnable change) {
     admit("A");
     build("A");
@@ -178,10 +263,10 @@ class LongWaitTest extends LineFixture {
     BuildAction action = BuildState.begin(plan, PATIENCE, clock.instant(), ticket.resumption());
     while (!(action instanceof BuildAction.End)) {
       if (action instanceof BuildAction.Wait wait) {
+        clock.advance(wait.delay());
         action = wait.then();
       } else if (action instanceof BuildAction.Attempt next) {
-        Activities.Attempt attempt =
-            new Activities.Attempt(ticket, next.state().step(), next.state().site());
+        Activities.Attempt attempt = Activities.Attempt.of(ticket, next.state());
         StepResult result =
             activities
                 .beforeStep(attempt)
@@ -198,6 +283,10 @@ class LongWaitTest extends LineFixture {
 
   private StepResult answer(Step step) {
     attempted.add(step.name());
+    return trouble.apply(step).orElseGet(() -> usualAnswer(step));
+  }
+
+  private StepResult usualAnswer(Step step) {
     return step instanceof TeamStep && !teamsReady
         ? new StepResult.NotReady("no Team yet")
         : new StepResult.Done(

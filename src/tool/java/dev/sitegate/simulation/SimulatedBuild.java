@@ -101,7 +101,7 @@ final class SimulatedBuild {
   }
 
   private void attempt(BuildState state) {
-    Activities.Attempt attempt = new Activities.Attempt(ticket, state.step(), state.site());
+    Activities.Attempt attempt = Activities.Attempt.of(ticket, state);
     Optional<StepResult> instead;
     try {
       instead = engine.activities().beforeStep(attempt);

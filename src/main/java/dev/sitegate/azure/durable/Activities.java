@@ -7,6 +7,7 @@ import dev.sitegate.admission.Progress;
 import dev.sitegate.admission.Run;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.admission.line.LongWaits;
+import dev.sitegate.build.BuildState;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.site.Patience;
 import dev.sitegate.site.Plan;
@@ -35,7 +36,11 @@ public final class Activities {
 
   public record Planned(Plan plan, Patience patience) {}
 
-  public record Attempt(Ticket ticket, Step step, Site site) {}
+  public record Attempt(Ticket ticket, Step step, Site site, @Nullable Instant refusedSince) {
+    public static Attempt of(Ticket ticket, BuildState state) {
+      return new Attempt(ticket, state.step(), state.site(), state.refusedSince());
+    }
+  }
 
   public record End(Ticket ticket, Instant started, Progress progress) {}
 
@@ -91,25 +96,30 @@ public final class Activities {
       log.accept(
           new Event.Throttled(
               id, id.instanceId(), step, Event.seconds(throttled.retryAfter()), throttled.graph()));
-      if (throttled.wholeApp()) {
+      // A 503 that outlasts its own Retry-After is about one site. If not, others get their own.
+      if (throttled.wholeApp() && !(throttled.refused() && attempt.refusedSince() != null)) {
         claims.throttled(throttled.retryAfter()).ifPresent(log);
       }
-    } else if (result instanceof StepResult.NotReady late
-        && attempt.step().waitsWithoutSlot()
-        && longWaits != null) {
-      StepResult instead = longWaits.begin(attempt.ticket(), attempt.step(), late, clock.instant());
-      if (instead instanceof StepResult.Yielded) {
-        String why = "the build gives up its slot while it waits: " + late.reason();
-        log.accept(new Event.Warning(id, id.instanceId(), step, why, late.graph()));
-      }
-      return instead;
     } else if (result instanceof StepResult.Transient error) {
       log.accept(new Event.Warning(id, id.instanceId(), step, error.reason(), error.graph()));
     } else if (result instanceof StepResult.Done done) {
       done.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
     } else if (result instanceof StepResult.Unfinished part) {
       part.warnings().forEach(why -> log.accept(new Event.Warning(id, id.instanceId(), step, why)));
-    } else if (result instanceof StepResult.NotReady notReady
+    }
+    if (result instanceof StepResult.Setback setback && longWaits != null) {
+      Optional<StepResult> instead =
+          longWaits.insteadOf(
+              setback, attempt.ticket(), attempt.step(), attempt.refusedSince(), clock.instant());
+      if (instead.isPresent()) {
+        if (instead.get() instanceof StepResult.Yielded) {
+          String why = "the build gives up its slot while it waits: " + setback.reason();
+          log.accept(new Event.Warning(id, id.instanceId(), step, why, setback.graph()));
+        }
+        return instead.get();
+      }
+    }
+    if (result instanceof StepResult.NotReady notReady
         && attempt.step() instanceof Step.AwaitSite) {
       return claims
           .pollWait(attempt.site().untouched())

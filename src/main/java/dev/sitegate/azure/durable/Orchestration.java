@@ -95,10 +95,7 @@ public final class Orchestration {
 
   private StepResult attempt(BuildState state) {
     try {
-      return call(
-          Activities.STEP,
-          new Activities.Attempt(ticket, state.step(), state.site()),
-          StepResult.class);
+      return call(Activities.STEP, Activities.Attempt.of(ticket, state), StepResult.class);
     } catch (TaskFailedException e) {
       return new StepResult.Transient(e.getErrorDetails().getErrorMessage());
     }
