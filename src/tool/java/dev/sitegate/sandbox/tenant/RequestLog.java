@@ -53,7 +53,7 @@ final class RequestLog {
    */
   int peakBuildsAtWork() {
     List<Entry> ofBuilds = entries.stream().filter(entry -> entry.groupId() != null).toList();
-    Multiset<String> earlier = HashMultiset.create(Lists.transform(ofBuilds, Entry::groupId));
+    Multiset<String> earlier = HashMultiset.create(ofBuilds.stream().map(Entry::groupId).toList());
     Set<String> atWork = new HashSet<>();
     int peak = 0;
     for (Entry entry : Lists.reverse(ofBuilds)) {
