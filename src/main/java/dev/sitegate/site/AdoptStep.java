@@ -23,7 +23,7 @@ public record AdoptStep(
     @JsonSetter(nulls = Nulls.AS_EMPTY) List<Step> checks)
     implements Step {
   /** Among an adopted site's {@link AppliedSettings}. */
-  static final String SETTING = "adopted";
+  private static final String SETTING = "adopted";
 
   private static final String FIX = "correct adoptSiteUrl or leave it out";
 
@@ -77,11 +77,19 @@ public record AdoptStep(
     bind(context);
     Marker marker = Marker.read(context, customerId.value());
     if (!marker.exists()) {
-      AppliedSettings.of(context).add(LEFT_ALONE);
-      context.inventory().save();
+      noteAsAdopted(context);
       marker.set(Marker.Flag.ADOPTED, true);
       marker.save(context);
     }
+  }
+
+  public static boolean wasAdopted(StepContext context) {
+    return AppliedSettings.of(context).has(SETTING);
+  }
+
+  private static void noteAsAdopted(StepContext context) {
+    AppliedSettings.of(context).add(LEFT_ALONE);
+    context.inventory().save();
   }
 
   private Site find(JsonApi graph) {
@@ -129,6 +137,8 @@ public record AdoptStep(
           "make it Private under Site information");
     }
     checks.forEach(step -> step.checkAdoptable(context));
+    // Bound and not yet marked, it would pass for a group that SiteGate made, owner and all.
+    noteAsAdopted(context);
     try {
       context.graph().write("PATCH", context.groupPath(), Map.of("uniqueName", ours));
     } catch (GraphError e) {

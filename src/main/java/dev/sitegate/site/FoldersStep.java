@@ -39,11 +39,12 @@ interface FoldersStep extends ContentStep {
     refuseFiles(existing);
     for (String name : folders()) {
       if (!existing.containsKey(name)) {
-        String first =
-            restricted() && NeverOpen.isNeeded(context) ? NeverOpen.neutralName(name) : name;
+        // Even with no members, a failed build may have let people into the place around it.
+        boolean hidden = restricted() && context.site().fresh() == null;
+        String first = hidden ? NeverOpen.neutralName(name) : name;
         Object folder = Map.of("name", first, "folder", Map.of(), Folder.ON_CONFLICT, "fail");
         context.create(() -> context.graph().post(children, folder));
-        if (!first.equals(name)) {
+        if (hidden) {
           NeverOpen.finishFolder(parent(), name, context);
         }
       }

@@ -40,7 +40,7 @@ interface ListsStep extends DoublingStep {
       String neutral = NeverOpen.neutralName(name.name());
       SiteLists.Found found = find(name, existing).orElse(null);
       if (found == null) {
-        boolean hidden = restricted() && NeverOpen.isNeeded(context);
+        boolean hidden = restricted() && NeverOpen.isNeededForLists(context);
         context.create(
             () -> {
               String id = create(context, wanted, hidden ? neutral : name.name());

@@ -15,8 +15,8 @@ import java.util.Map;
 final class NeverOpen {
   private NeverOpen() {}
 
-  /** False for a new site that nobody has joined, whose places are closed before anybody does. */
-  static boolean isNeeded(StepContext context) {
+  /** False for a new site that nobody has joined, whose lists are closed before anybody does. */
+  static boolean isNeededForLists(StepContext context) {
     return context.site().fresh() == null
         && (Marker.isOn(context)
             || !context

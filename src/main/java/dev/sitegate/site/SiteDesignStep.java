@@ -41,7 +41,7 @@ public record SiteDesignStep(String designId) implements ContentStep, ObservedSt
   public void run(StepContext context) {
     AppliedSettings applied = AppliedSettings.of(context);
     if (!applied.has("design-" + designId)) {
-      apply(context, applied.has(AdoptStep.SETTING));
+      apply(context, AdoptStep.wasAdopted(context));
       applied.add(List.of("design-" + designId));
     }
   }

@@ -8,6 +8,7 @@ import dev.sitegate.site.Securable;
 import dev.sitegate.site.SiteLists;
 import dev.sitegate.site.StepContext;
 import dev.sitegate.site.engine.Unwanted;
+import dev.sitegate.stored.OldMarkers;
 import java.util.List;
 import java.util.Map;
 
@@ -43,17 +44,20 @@ public record EndGrantsStep(List<Restriction> restrictions, int lists) implement
     }
     Scopes scopes = Scopes.of(context);
     if (context.cursor().isEmpty()) {
-      unlessRefused(
-          () -> findInLibraries(scopes, context),
-          "any grants and links on folders and files, as Graph would not list them",
-          context);
+      // First, since an earlier release's grants are recognized only on a place that is unknown.
       unlessRefused(
           () -> {
+            restrictions.stream()
+                .filter(rule -> OldMarkers.wasRestricted(rule.folder(), context))
+                .forEach(new RestrictedPlaces(restrictions, context)::note);
             findInTheRest(scopes, context);
-            restrictions.forEach(new RestrictedPlaces(restrictions, context)::note);
           },
           "any grants on the site itself, on whole libraries and in lists, as ending those takes "
               + Permission.inWords(List.of(Permission.SHAREPOINT_FULL_CONTROL)),
+          context);
+      unlessRefused(
+          () -> findInLibraries(scopes, context),
+          "any grants and links on folders and files, as Graph would not list them",
           context);
     }
     scopes.forEach(

@@ -1,7 +1,6 @@
 package dev.sitegate.site.access;
 
 import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import dev.sitegate.site.Census;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.Permission;
@@ -73,15 +72,17 @@ public record OwnersStep(String customerId, Purpose purpose, People people) impl
     }
     Map<String, Resource> wanted = Roster.of(context).wanted(Role.OWNER);
     Map<String, Inventory.Entry> applied = context.inventory().entries(owners.address());
-    // A new owner becomes a member again, even if someone had removed them as one.
-    Sets.difference(wanted.keySet(), applied.keySet())
-        .forEach(
-            id ->
-                context
-                    .inventory()
-                    .entries(members.address())
-                    .computeIfPresent(id, (same, entry) -> entry.asPending()));
-
+    // A new owner whom someone had removed as a member becomes one again, and owes it to SiteGate.
+    context
+        .inventory()
+        .entries(members.address())
+        .entrySet()
+        .removeIf(
+            it ->
+                wanted.containsKey(it.getKey())
+                    && !applied.containsKey(it.getKey())
+                    && !it.getValue().pending()
+                    && !members.read().containsKey(it.getKey()));
     narrow(owners, members, context);
     context.reconciler().widen(owners, wanted, id -> Unwanted.REPORT);
     // The last of the old owners can go only now.

@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.sitegate.Reasons;
 import dev.sitegate.site.Census;
 import dev.sitegate.site.Cost;
+import dev.sitegate.site.GraphError;
 import dev.sitegate.site.Location;
 import dev.sitegate.site.ObservedStep;
 import dev.sitegate.site.Permission;
@@ -79,10 +80,17 @@ public record RestrictStep(List<Restriction> restrictions, boolean made)
         context,
         scope -> scope.rule != null || !scope.toEvict.isEmpty(),
         (holders, scope) -> {
-          if (scope.rule != null) {
-            narrow(holders, scope, places, context);
-          } else {
-            evict(holders, scope, context);
+          try {
+            if (scope.rule != null) {
+              narrow(holders, scope, places, context);
+            } else {
+              evict(holders, scope, context);
+            }
+          } catch (GraphError e) {
+            // Passed over as deleted, it would be left open.
+            throw e.failure().hasStatus(404) && places.isThere(scope)
+                ? TenantException.notYet("the restricted " + scope.label)
+                : e;
           }
         });
   }
@@ -148,36 +156,42 @@ public record RestrictStep(List<Restriction> restrictions, boolean made)
 
   private static void narrow(
       Holders holders, Scopes.Scope place, RestrictedPlaces places, StepContext context) {
-    Location location = requireNonNull(place.location);
-    Securable securable = location.securable(context);
+    Securable securable = requireNonNull(place.location).securable(context);
     Map<String, Inventory.Entry> entries = context.inventory().entries(holders.address());
-    boolean stillWanted = places.ruleOf(place).isPresent();
+    Map<String, Resource> wanted = places.wanted(place);
+    boolean dropped = places.ruleOf(place).isEmpty();
     boolean open = securable.inherits();
-    if (open && !stillWanted) {
-      entries.clear();
-      place.rule = null;
+    if (dropped) {
+      place.copies.remove(Scopes.ALL);
+    } else {
+      if (open && place.copies.put(Scopes.ALL, "") == null) {
+        context.warn(place.label + " had been opened to the site's members, and is closed again");
+      }
+      if (place.copies.containsKey(Scopes.ALL)) {
+        // Whoever is not named is about to go, so whoever stays owes it to SiteGate.
+        wanted.forEach((key, it) -> entries.put(key, Inventory.Entry.of(it, true, true)));
+        context.inventory().save();
+      }
+      if (open) {
+        securable.close(place.label);
+      }
+    }
+    if (!dropped || !open) {
+      // An owner may have loosened it, and shared something inside meanwhile.
+      Maps.filterKeys(
+              holders.read(),
+              key -> wanted.containsKey(key) || places.fateOf(key, place) == Unwanted.EVICT)
+          .forEach((key, it) -> place.copies.merge(key, it.value(), RoleAssignments::wider));
+      context.reconciler().narrow(holders, wanted, key -> places.fateOf(key, place));
+    }
+    if (context.reconciler().isUnfinished()) {
       return;
     }
-    if (open && place.searchedWith != null) {
-      place.searchedWith = null;
-      context.warn(place.label + " had been opened to the site's members, and is closed again");
-    }
-    Map<String, Resource> wanted = places.wanted(place);
-    if (place.searchedWith == null) {
-      // Whoever is not named is about to go, so whoever stays owes it to SiteGate.
-      wanted.forEach((key, resource) -> entries.put(key, Inventory.Entry.of(resource, true, true)));
-      context.inventory().save();
-    }
-    if (open) {
-      securable.close(place.label);
-    }
-    context.reconciler().narrow(holders, wanted, key -> places.fateOf(key, place));
-    if (!context.reconciler().isUnfinished()) {
-      search(place, Maps.transformValues(wanted, Resource::value), places, context);
-      if (!stillWanted) {
-        place.rule = null;
-        place.searchedWith = null;
-        entries.clear();
+    search(place, Maps.transformValues(wanted, Resource::value), places, context);
+    if (dropped) {
+      place.release();
+      entries.values().removeIf(Inventory.Entry::ours);
+      if (!open) {
         context.warn(
             place.label
                 + " is no longer restricted by the template, and stays closed until an owner opens it");
@@ -196,30 +210,38 @@ public record RestrictStep(List<Restriction> restrictions, boolean made)
     Scopes scopes = Scopes.of(context);
     Location location = requireNonNull(place.location);
     Set<String> lost =
-        place.searchedWith == null
-            ? Set.of(Scopes.ALL)
-            : Maps.filterEntries(
-                    place.searchedWith,
-                    it ->
-                        !grants.containsKey(it.getKey())
-                            || (!it.getValue().equals(RoleAssignments.READ)
-                                && !it.getValue().equals(grants.get(it.getKey()))))
-                .keySet();
+        Maps.filterEntries(
+                place.copies,
+                it ->
+                    !grants.containsKey(it.getKey())
+                        || (!it.getValue().equals(RoleAssignments.READ)
+                            && !it.getValue().equals(grants.get(it.getKey()))))
+            .keySet();
     if (!lost.isEmpty() && context.site().fresh() == null) {
-      for (ListContents.Item item :
-          places.inside(location, scopes.restricted().toList()).toList()) {
+      List<Location> guards =
+          scopes.locations(it -> it.equals(place) || places.ruleOf(it).isPresent());
+      List<Location> known = scopes.locations(any -> true);
+      // What a closing took from those who are to go is not given back.
+      for (ListContents.Item item : places.inside(location, guards).toList()) {
         if (isItself(item, location) || !item.unique()) {
-          context
-              .inventory()
-              .entries(item.address())
-              .clear(); // What a closing took is not given back.
-        } else {
-          String library = place.label.replaceFirst("/.*", "");
-          scopes.note(item.address(), library + "/" + item.path()).toEvict.addAll(lost);
+          context.inventory().entries(item.address()).clear();
+          continue;
+        }
+        String library = place.label.replaceFirst("/.*", "");
+        scopes.note(item.address(), library + "/" + item.path()).toEvict.addAll(lost);
+        // A folder that was once restricted is known by a second address.
+        for (Location former : known) {
+          if (isItself(item, former)) {
+            context
+                .inventory()
+                .entries(former.address())
+                .entrySet()
+                .removeIf(it -> !it.getValue().ours() && Scopes.isAmong(it.getKey(), lost));
+          }
         }
       }
     }
-    place.searchedWith = new TreeMap<>(grants);
+    place.copies = new TreeMap<>(grants);
   }
 
   private static void evict(Holders holders, Scopes.Scope scope, StepContext context) {
@@ -234,8 +256,7 @@ public record RestrictStep(List<Restriction> restrictions, boolean made)
             holders,
             Map.of(),
             key ->
-                !key.equals(owners)
-                        && (scope.toEvict.contains(key) || scope.toEvict.contains(Scopes.ALL))
+                !key.equals(owners) && Scopes.isAmong(key, scope.toEvict)
                     ? Unwanted.EVICT
                     : Unwanted.SPARE);
     if (!context.reconciler().isUnfinished()) {

@@ -35,6 +35,14 @@ final class RestrictedPlaces {
     return restrictions.stream().filter(it -> it.key().equals(place.rule)).findFirst();
   }
 
+  /** Whether Graph shows it where the template has it. */
+  boolean isThere(Scopes.Scope place) {
+    return ruleOf(place)
+        .flatMap(rule -> Location.find(rule.folder(), context))
+        .filter(found -> found.equals(place.location))
+        .isPresent();
+  }
+
   /**
    * People who are only in SharePoint's Owners group are no administrators, so that group is named.
    */
@@ -75,7 +83,7 @@ final class RestrictedPlaces {
             || key.equals(groups.visitors())
             || Holders.isEveryone(key)
             || Holders.isOwnGroup(key, context);
-    return ruleOf(place).isPresent() && (place.searchedWith == null || opensIt)
+    return ruleOf(place).isPresent() && (place.copies.containsKey(Scopes.ALL) || opensIt)
         ? Unwanted.EVICT
         : Unwanted.REPORT;
   }
@@ -113,7 +121,7 @@ final class RestrictedPlaces {
       Map<String, Inventory.Entry> entries = context.inventory().entries(location.address());
       entries.putAll(
           OldMarkers.grants(rule.folder(), location.securable(context).holders(), logins, context));
-      place.searchedWith = new TreeMap<>(Maps.transformValues(entries, Inventory.Entry::value));
+      place.copies = new TreeMap<>(Maps.transformValues(entries, Inventory.Entry::value));
     }
     return true;
   }

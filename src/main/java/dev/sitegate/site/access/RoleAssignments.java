@@ -33,6 +33,11 @@ final class RoleAssignments extends Holders {
     return (holder.login().startsWith("SharingLinks.") ? LINK : SITE_GROUP) + holder.id();
   }
 
+  /** Of two values, as far as it matters whether one lets people do more than read. */
+  static String wider(String one, String other) {
+    return one.equals(READ) ? other : one;
+  }
+
   @Override
   boolean inherits() {
     return !address().equals(SITE) && place.inherits();

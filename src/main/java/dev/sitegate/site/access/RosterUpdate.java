@@ -2,6 +2,7 @@ package dev.sitegate.site.access;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.sitegate.site.AdoptStep;
 import dev.sitegate.site.Marker;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.StepContext;
@@ -108,6 +109,9 @@ final class RosterUpdate {
   private void begin(Optional<Marker> marker) {
     roster.begun = true;
     roster.closed = marker.filter(it -> it.is(Marker.Flag.CLOSED)).isPresent();
+    if (marker.isEmpty() && AdoptStep.wasAdopted(context)) {
+      return;
+    }
     Map<String, String> defaults =
         roster.users(people.named().getOrDefault(Source.DEFAULT_OWNERS, List.of()));
     for (Role role : Role.values()) {

@@ -1,7 +1,5 @@
 package dev.sitegate.site.access;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.site.GraphError;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -43,12 +42,19 @@ final class Scopes {
     @Nullable Location location;
 
     /**
-     * The grants of a restricted place when its inside was last searched. Null until it has been.
+     * The grants of which things inside a restricted place may hold copies. It has {@link #ALL}
+     * until the inside has been searched.
      */
-    @Nullable SortedMap<String, String> searchedWith;
+    SortedMap<String, String> copies = new TreeMap<>(Map.of(ALL, ""));
 
     /** The holders that such a search has found to be due for eviction here. */
     final SortedSet<String> toEvict = new TreeSet<>();
+
+    /** It is a restricted place no longer. */
+    void release() {
+      rule = null;
+      copies = new TreeMap<>(Map.of(ALL, ""));
+    }
   }
 
   /** The keys of the groups that SharePoint makes with a site. */
@@ -94,10 +100,16 @@ final class Scopes {
     return byAddress.containsKey(address);
   }
 
-  Stream<Location> restricted() {
+  static boolean isAmong(String key, Set<String> toEvict) {
+    return toEvict.contains(key) || toEvict.contains(ALL);
+  }
+
+  /** Of the chosen ones that are, or once were, restricted places. */
+  List<Location> locations(Predicate<Scope> chosen) {
     return byAddress.values().stream()
-        .filter(it -> it.rule != null)
-        .map(it -> requireNonNull(it.location));
+        .filter(chosen)
+        .flatMap(it -> Stream.ofNullable(it.location))
+        .toList();
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.sandbox.tenant.Mishap;
+import dev.sitegate.site.Site;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashSet;
@@ -28,8 +29,7 @@ class AccessFollowsTest extends AccessFixture {
   @Test
   void aNewPartnerTakesTheOldOnesPlaceEvenInWhatWasSharedInside() {
     life.build(ACME);
-    owner().saveFile("Partners only/Fees.txt", "x");
-    owner().access().shareWith(PARTNERS + "/Fees.txt", "zed@contoso.example", "Read");
+    shareAFileInPartners();
 
     life.build("'update':true,'fields':{'partner':'Quinn, Q <quinn@contoso.example>; ray@'}");
 
@@ -153,6 +153,97 @@ class AccessFollowsTest extends AccessFixture {
 
     assertThat(who(PARTNERS)).isEqualTo("ann:own");
     assertThat(warnings()).contains("stays closed");
+  }
+
+  @Test
+  void aDroppedRestrictionTakesTheCopiesOfItsGrantsEvenIfThePlaceWasOpened() {
+    life.build(ACME);
+    shareAFileInPartners();
+    owner().access().restoreInheritance(PARTNERS);
+    deploy("{}");
+
+    life.build(ROLLOUT);
+
+    assertThat(who(PARTNERS + "/Fees.txt")).isEqualTo("ann:own zed:read");
+  }
+
+  @Test
+  void membersLoseWhatWasSharedWhileAPlaceWasLoosened() {
+    life.build(ACME);
+    owner().access().share(PARTNERS, "Members", "Edit");
+    shareAFileInPartners();
+
+    life.build(ROLLOUT);
+
+    assertThat(who(PARTNERS + "/Fees.txt")).isEqualTo("ann:own pat:edit zed:read");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aRestrictionThatMovesOutwardsEvictsFromTheOldPlace(boolean whileClosed) {
+    String template = "{'libraries':[{'name':'Board','folders':['A'],'restricted':[{%s}]}]}";
+    deploy(template.formatted("'path':'A','people':['pat@']"));
+    life.build(ACME);
+    owner().access().shareWith("Board/A", "zed@contoso.example", "Read");
+    if (whileClosed) {
+      life.build("'offboard':true");
+    }
+    deploy(template.formatted(""));
+
+    life.build(whileClosed ? "'reopen':true" : ROLLOUT);
+
+    assertThat(who("Board/A")).isEqualTo("ann:own");
+  }
+
+  @Test
+  void aFolderThatACorrectionAddsIsNeverOpenToThoseWhomTheFailedBuildLetIn() {
+    String template = "{'libraries':[{'name':'Board','restricted':[{'people':['pat@']}%s}]}";
+    deploy(template.formatted("]"));
+    builds.local.failOnce(it -> it.path().endsWith("/members/$ref"), new Mishap.Status(400));
+    Builds.permanentReason(life.send("'name':'Acme','owners':['ann@']").run());
+    life.site = new Site(builds.local.groupIds().get(0), null, null);
+    assertThat(who("Board")).isEqualTo("ann:own pat:edit");
+    deploy(template.formatted(",{'path':'Pay'}],'folders':['Pay']"));
+    assertAfterEachWriteThatNoneOpens("pat", "Board/Pay");
+
+    life.build(ACME);
+
+    assertThat(who("Board/Pay")).isEqualTo("ann:own");
+  }
+
+  @Test
+  void aPlaceThatSharePointDoesNotShowYetIsNotTakenForDeleted() {
+    builds.local.failOnce(it -> it.path().contains("/items("), new Mishap.Status(404));
+
+    life.build(ACME);
+
+    assertThat(who(PARTNERS)).isEqualTo("ann:own pat:edit");
+  }
+
+  @Test
+  void aMembershipThatSiteGateBringsBackIsItsToTakeAway() {
+    life.build(ACME);
+    life.byHand(true, "members", "hal");
+    life.build("'update':true,'members':['hal@']");
+    life.byHand(false, "members", "hal");
+    life.build("'update':true,'owners':['ann@','hal@']");
+    assertThat(life.people()).isEqualTo("ann hal / ann hal");
+
+    life.build("'update':true,'owners':['ann@'],'members':[]");
+
+    assertThat(life.people()).isEqualTo("ann / ann");
+  }
+
+  @Test
+  void anAdoptionThatStopsOnceBoundNeverCostsTheSiteItsOwner() {
+    deploy("{}");
+    builds.local.admin().addExistingSites(1);
+    builds.local.failOnce(it -> it.path().endsWith("/extensions"), new Mishap.Status(400));
+    Builds.permanentReason(life.send(ACME + ",'adoptSiteUrl':'" + Life.LEGACY + "1'").run());
+
+    life.build(ACME);
+
+    assertThat(life.people()).isEqualTo("ann founder / ann bob founder veteran");
   }
 
   @Test
@@ -309,5 +400,10 @@ class AccessFollowsTest extends AccessFixture {
     life.build(ACME);
 
     assertThat(life.lifecycle.onlyTakesAway(life.send(keys).record)).isEqualTo(expected);
+  }
+
+  private void shareAFileInPartners() {
+    owner().saveFile("Partners only/Fees.txt", "x");
+    owner().access().shareWith(PARTNERS + "/Fees.txt", "zed@contoso.example", "Read");
   }
 }

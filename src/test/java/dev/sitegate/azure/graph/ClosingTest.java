@@ -3,6 +3,8 @@ package dev.sitegate.azure.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.sandbox.tenant.AccessEditor;
+import dev.sitegate.site.AppliedSettings;
+import dev.sitegate.site.engine.Inventory;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +74,37 @@ class ClosingTest extends AccessFixture {
     life.build(REOPEN);
 
     assertThat(life.people()).isEqualTo("ann / ann bob hal");
+    assertThat(who(PARTNERS)).isEqualTo("ann:own quinn:edit zed:read");
+  }
+
+  @Test
+  void anOwnersGrantComesBackThoughTheRestrictionWasDroppedMeanwhile() throws IOException {
+    deployVersion("v1");
+    life.build(ACME);
+    shareByHand();
+    life.build(CLOSE);
+    deploy("{}");
+
+    life.build(REOPEN);
+
+    assertThat(who(PARTNERS)).isEqualTo("ann:own zed:read");
+  }
+
+  @Test
+  void anOwnersGrantComesBackOnAPlaceThatAnEarlierReleaseRestricted() throws IOException {
+    deployVersion("v1");
+    life.build(ACME);
+    shareByHand();
+    builds.inventories.byGroup.clear();
+    Inventory old = new Inventory(builds.inventories, life.site.groupId());
+    // That release's digests of the place, and of its grant to pat.
+    AppliedSettings.in(old).add(List.of("rf448e72", "rf448e720f6df82"));
+    old.save();
+    life.build(CLOSE);
+    life.send("'update':true,'fields':{'partner':'quinn@'}");
+
+    life.build(REOPEN);
+
     assertThat(who(PARTNERS)).isEqualTo("ann:own quinn:edit zed:read");
   }
 

@@ -153,7 +153,7 @@ final class Life {
         " ", addresses.stream().map(it -> it.replaceAll("@.*", "")).sorted().toList());
   }
 
-  private static String spelt(String json) {
+  static String spelt(String json) {
     return json.replace("@'", "@contoso.example'").replace('\'', '"');
   }
 

@@ -117,6 +117,13 @@ public final class LocalTenant implements AutoCloseable {
     }
   }
 
+  /** Oldest first, whether or not their sites are there yet. */
+  public List<String> groupIds() {
+    synchronized (state) {
+      return state.groups.stream().map(group -> group.id).toList();
+    }
+  }
+
   /**
    * For the site (an empty path), every list, library, folder and file, and each item of a plain
    * list that has permissions of its own: who can open it, with {@code own}, {@code edit} or {@code
