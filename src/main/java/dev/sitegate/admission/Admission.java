@@ -2,243 +2,144 @@ package dev.sitegate.admission;
 
 import dev.sitegate.Event;
 import dev.sitegate.Reasons;
-import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.RequestParser;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.site.FinishedSite;
-import dev.sitegate.site.Tenant;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.register.Answers;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
-/** The path of a message: parse, dedupe, gate, then start or defer. */
+/**
+ * The path of a message: parse it, let the gate decide, and then start, defer, drop or reject it.
+ */
 public final class Admission {
   private static final Logger LOG = Logger.getLogger(Admission.class.getName());
 
-  private final Registrar registrar;
-  private final Intake intake;
-  private final FinishedSites finishedSites;
   private final Gate gate;
-  private final Settlement settlement;
+  private final Answers answers;
+  private final Rules rules;
+  private final InstantSource clock;
   private final RandomGenerator random;
+  private final Consumer<Event> log;
 
   public Admission(
-      Templates templates,
-      Tenant tenant,
       Gate gate,
+      Answers answers,
       Rules rules,
       InstantSource clock,
       RandomGenerator random,
       Consumer<Event> log) {
-    this(Registrar.none(templates, tenant, clock), tenant, gate, rules, clock, random, log);
-  }
-
-  public Admission(
-      Registrar registrar,
-      Tenant tenant,
-      Gate gate,
-      Rules rules,
-      InstantSource clock,
-      RandomGenerator random,
-      Consumer<Event> log) {
-    this.registrar = registrar;
-    this.intake = registrar.intake();
-    this.finishedSites = new FinishedSites(() -> tenant, gate, log);
     this.gate = gate;
-    this.settlement = new Settlement(intake, rules, clock, random, log);
+    this.answers = answers;
+    this.rules = rules;
+    this.clock = clock;
     this.random = random;
+    this.log = log;
   }
 
   /** Returns once the message may be completed. Throws only when the broker fails. */
   public void admit(Delivery delivery) {
     Ticket ticket;
     try {
-      ticket = parse(delivery);
+      String token = Long.toHexString(random.nextLong());
+      ticket =
+          new Ticket(
+              RequestParser.parse(delivery.body()),
+              delivery.firstSeen(),
+              delivery.deferCount(),
+              token,
+              delivery.sent());
     } catch (InvalidRequestException e) {
-      settlement.reject(delivery, e.customerId(), e.reason());
+      reject(delivery, e.customerId(), new Decision.Reject(e.reason(), false));
       return;
     }
-    MessageKind kind = kindOf(delivery, ticket);
-    Decision decision;
-    try {
-      decision = decide(ticket, kind);
-    } catch (InvalidRequestException e) {
-      settlement.reject(delivery, ticket.customerId(), e.reason());
-      withdraw(ticket, kind, e.reason());
-      return;
-    } catch (RuntimeException e) {
-      // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
-      LOG.log(Level.WARNING, "The gate could not be checked", e);
-      decision = new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
-    }
-    settlement.act(decision, ticket, kind, delivery);
+    act(decide(ticket, MessageKind.of(delivery)), ticket, delivery);
   }
 
   private Decision decide(Ticket ticket, MessageKind kind) {
-    if (kind instanceof MessageKind.First && !leansOnTheSite(ticket)) {
-      obstacleTo(ticket, Optional.empty()); // So that a bad message is rejected even in an outage.
+    try {
+      return gate.admit(ticket, kind);
+    } catch (InvalidRequestException e) {
+      return new Decision.Reject(e.reason(), false);
+    } catch (RuntimeException e) {
+      // Redelivery is immediate, so throwing would let a brief outage use up the delivery count.
+      LOG.log(Level.WARNING, "The gate could not be checked", e);
+      return new Decision.TryAgain("the gate could not be checked: " + Reasons.of(e));
     }
-    Dedupe known = lookUp(ticket, kind);
-    if (!known.past().isBlank()
-        || known.record().filter(it -> it.hasSite() || it.wanted().closed()).isPresent()) {
-      gate.line()
-          .ifPresent(
-              line ->
-                  line.leave(ticket.customerId(), waiting -> known.against(waiting).isPresent()));
-    }
-    Optional<Decision.Drop> duplicate = known.against(ticket);
-    if (duplicate.isEmpty() && kind instanceof MessageKind.First && isEarly(ticket, known)) {
-      return new Decision.TryAgain("the customer's first message may be on its way");
-    }
-    if (duplicate.isEmpty()) {
-      return turnAway(ticket, known)
-          .orElseGet(() -> enter(known.past().newestOf(ticket), kind, known));
-    }
-    return drop(ticket, kind, known, duplicate.get());
   }
 
-  private Decision drop(Ticket ticket, MessageKind kind, Dedupe before, Decision.Drop drop) {
-    Dedupe known = intake.dropped(ticket, before, drop);
-    if (known.isClosed() && lookUp(ticket, kind).against(ticket).isEmpty()) {
-      return new Decision.TryAgain("another message began to reopen the site meanwhile");
-    }
-    LooseEnd looseEnd = LooseEnd.of(ticket, known);
-    if (looseEnd == LooseEnd.MISSED_BY_BUILD) {
-      return new Decision.TryAgain("it is judged again after the build that is at work");
-    }
-    // A retry that waits is owed its result as the same message.
-    if (looseEnd != LooseEnd.NONE && !isInLine(ticket)) {
-      if (looseEnd == LooseEnd.HALF_CANCELLED) {
-        registrar.cancelled(ticket.customerId(), known.past().cancelledAt().orElseThrow());
-      } else {
-        intake.letGo(ticket, known.record().orElseThrow());
-      }
-    }
-    if (kind instanceof MessageKind.First) {
-      registrar.rollouts().dropped(ticket.request(), ticket.whenSent());
-    }
-    // The build at work may be the very one that sent this message on its way out.
-    return kind instanceof MessageKind.Requeued && drop.stillBuilding()
-        ? new Decision.TryAgain("the build that yielded has not ended")
-        : drop;
-  }
-
-  /**
-   * The template may have changed while a clone slept, which matters only if it is still needed.
-   */
-  private Decision enter(Ticket ticket, MessageKind kind, Dedupe known) {
-    Optional<String> obstacle = obstacleTo(ticket, known.record());
-    if (known.isBuilding()) {
-      intake.accept(ticket, known.record(), CustomerRecord.State.BUILDING);
-      return new Decision.TryAgain("it runs after the build that is at work");
-    }
-    Ticket accepted = intake.accept(ticket, known.record(), CustomerRecord.State.WAITING);
-    if (obstacle.isEmpty()) {
-      return gate.enter(known.past().resumedBy(accepted), kind);
-    }
-    gate.line().ifPresent(line -> line.setAside(accepted, obstacle.get()));
-    return new Decision.SetAside(obstacle.get());
-  }
-
-  /** Empty unless the message belongs to a rollout that has stopped. */
-  private Optional<Decision> turnAway(Ticket ticket, Dedupe known) {
-    Optional<String> why =
-        known.isBuilding()
-            ? Optional.empty()
-            : registrar
-                .rollouts()
-                .turnAway(ticket.request(), ticket.whenSent(), ticket.firstSeen());
-    why.ifPresent(reason -> leaveLine(ticket));
-    return why.map(Decision.Drop::new);
-  }
-
-  private boolean isInLine(Ticket ticket) {
-    return gate.line().filter(line -> line.isWaiting(ticket)).isPresent();
-  }
-
-  private void leaveLine(Ticket ticket) {
-    gate.line()
-        .ifPresent(
-            line ->
-                line.leave(
-                    ticket.customerId(), waiting -> waiting.request().equals(ticket.request())));
-  }
-
-  private Dedupe lookUp(Ticket ticket, MessageKind kind) {
+  private void act(Decision decision, Ticket ticket, Delivery delivery) {
     CustomerId id = ticket.customerId();
-    Past past = gate.past(id);
-    Optional<CustomerRecord> record = registrar.recordOf(id, past);
-    Optional<FinishedSite> site = Optional.empty();
-    if (Intake.isPartial(ticket.request())) {
-      site = record.isEmpty() ? finishedSites.find(id) : site;
-    } else if (kind instanceof MessageKind.First && past.lastRun().isEmpty()) {
-      // Only on first sight: a backlog of clones would spend the budget that the gate protects.
-      site = finishedSites.findIfAble(id);
-    }
-    return new Dedupe(past, site.map(registrar::enter).or(() -> record), site.isPresent());
-  }
-
-  /** Messages are handled side by side, so a change can be seen before the one that it changes. */
-  private boolean isEarly(Ticket ticket, Dedupe known) {
-    Change.Kind kind = ticket.request().asked().kind();
-    boolean canBuild =
-        kind == Change.Kind.BUILD
-            || (kind == Change.Kind.UPDATE && !ticket.request().name().isEmpty());
-    return !canBuild && known.record().isEmpty() && registrar.register().isKept();
-  }
-
-  private static boolean leansOnTheSite(Ticket ticket) {
-    return ticket.request().reapply() || Intake.isPartial(ticket.request());
-  }
-
-  private Ticket parse(Delivery delivery) {
-    String token = Long.toHexString(random.nextLong());
-    return new Ticket(
-        RequestParser.parse(delivery.body()),
-        delivery.firstSeen(),
-        delivery.deferCount(),
-        token,
-        delivery.sent());
-  }
-
-  /** A wake-up leaves no clone, so it counts as one only if its request is known to have one. */
-  private MessageKind kindOf(Delivery delivery, Ticket ticket) {
-    MessageKind kind = MessageKind.of(delivery);
-    try {
-      if (!(kind instanceof MessageKind.WakeUp) || isInLine(ticket)) {
-        return kind;
+    Instant seen = ticket.firstSeen();
+    int deferrals = ticket.deferCount();
+    if (decision instanceof Decision.Started started) {
+      log.accept(
+          new Event.Started(
+              id,
+              id.instanceId(),
+              seen,
+              waited(ticket),
+              deferrals,
+              started.active(),
+              started.cap()));
+      if (started.needsClone()) {
+        delivery.defer(rules.deferral().delay(0, random));
       }
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, "A wake-up could not be checked against the line", e);
+    } else if (decision instanceof Decision.Drop drop) {
+      log.accept(new Event.Duplicate(id, id.instanceId(), seen, deferrals, drop.reason()));
+    } else if (decision instanceof Decision.Reject reject) {
+      reject(delivery, id, reject);
+    } else if (decision instanceof Decision.Wait wait) {
+      defer(
+          delivery,
+          ticket,
+          Math.max(deferrals, rules.deferral().rungWithin(wait.expected())),
+          wait.active(),
+          wait.cap(),
+          wait.reason());
+    } else if (decision instanceof Decision.TryAgain again) {
+      defer(delivery, ticket, 0, null, rules.cap(), again.reason());
+    } else if (decision instanceof Decision.LeftToClone left && left.warning() != null) {
+      log.accept(new Event.Warning(id, id.instanceId(), "wake-up", left.warning()));
     }
-    return new MessageKind.Clone();
   }
 
-  /** What is wrong with its template. Throws if the fault is the request's own. */
-  private Optional<String> obstacleTo(Ticket ticket, Optional<CustomerRecord> record) {
-    try {
-      intake.check(ticket, record);
-      return Optional.empty();
-    } catch (IllegalStateException broken) {
-      return Optional.of(Reasons.of(broken));
+  private void reject(Delivery delivery, @Nullable CustomerId id, Decision.Reject reject) {
+    delivery.reject(reject.reason());
+    if (!reject.answered()) {
+      answers.tellRejected(id, delivery.sent(), reject.reason());
     }
+    log.accept(new Event.Rejected(id, delivery.messageId(), reject.reason()));
   }
 
-  /** Its template changed while it waited. Left in line, it would come to hold up the others. */
-  private void withdraw(Ticket rejected, MessageKind kind, String reason) {
-    try {
-      if (!(kind instanceof MessageKind.First)) {
-        intake.withdraw(rejected, reason);
-        leaveLine(rejected);
-      }
-    } catch (RuntimeException e) {
-      LOG.log(Level.WARNING, "A rejected request keeps its place until it is next woken", e);
-    }
+  private void defer(
+      Delivery delivery,
+      Ticket ticket,
+      int rung,
+      @Nullable Integer active,
+      int cap,
+      String reason) {
+    Duration delay = rules.deferral().delay(rung, random);
+    delivery.defer(delay);
+    log.accept(
+        new Event.Deferred(
+            ticket.customerId(),
+            ticket.firstSeen(),
+            waited(ticket),
+            ticket.deferCount() + 1,
+            Event.seconds(delay),
+            active,
+            cap,
+            reason));
+  }
+
+  private double waited(Ticket ticket) {
+    return Event.seconds(ticket.firstSeen(), clock.instant());
   }
 }

@@ -23,11 +23,12 @@ public record Caption(
   }
 
   /** Null for a request for a new site, which says it all. */
-  static @Nullable Caption ofChange(
+  public static @Nullable Caption ofChange(
       CustomerRequest request, CustomerRecord record, boolean takesAway) {
     return request.reapply() || request.asked().kind() != Change.Kind.BUILD
         ? new Caption(
-            (request.name().isEmpty() ? record.current() : request).shortName(),
+            (request.name().isEmpty() || request.reapply() ? record.current() : request)
+                .shortName(),
             Work.of(request, record.hasSite()),
             takesAway)
         : null;

@@ -11,36 +11,32 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Asks the tenant about a customer whose instance may have been purged. It costs one read. */
+/** Asks the tenant about a customer whom nothing else may remember. It costs one read. */
 public final class FinishedSites {
   private static final String STEP = "look-up";
 
   private final Supplier<Tenant> tenant;
-  private final Gate gate;
+  private final Throttling throttling;
   private final Consumer<Event> log;
 
-  public FinishedSites(Supplier<Tenant> tenant, Gate gate, Consumer<Event> log) {
+  public FinishedSites(Supplier<Tenant> tenant, Throttling throttling, Consumer<Event> log) {
     this.tenant = tenant;
-    this.gate = gate;
+    this.throttling = throttling;
     this.log = log;
   }
 
-  /** False too if the tenant cannot be asked: builds are idempotent, so a needless one is safe. */
+  /** False too if the tenant cannot be asked, since a build asks again before it is planned. */
   public boolean include(CustomerId id) {
-    return findIfAble(id).isPresent();
-  }
-
-  Optional<FinishedSite> findIfAble(CustomerId id) {
     try {
-      return find(id);
+      return find(id).isPresent();
     } catch (TenantException logged) {
-      return Optional.empty();
+      return false;
     }
   }
 
   /** Throws {@link TenantException} if the tenant cannot be asked. */
   Optional<FinishedSite> find(CustomerId id) {
-    if (gate.line().filter(WaitingLine::isHeld).isPresent()) {
+    if (throttling.isHeld()) {
       throw new TenantException(new StepResult.NotReady(Patience.THROTTLED));
     }
     try {
@@ -55,7 +51,7 @@ public final class FinishedSites {
                 Event.seconds(throttled.retryAfter()),
                 throttled.graph()));
         if (throttled.wholeApp()) {
-          gate.line().ifPresent(line -> line.hold(throttled.retryAfter()));
+          throttling.hold(throttled.retryAfter());
         }
       } else if (e.result() instanceof StepResult.Setback setback) {
         log.accept(

@@ -1,6 +1,6 @@
 package dev.sitegate.admission;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.Change;
 import dev.sitegate.customer.Priority;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,9 +8,13 @@ import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
-/** Counts the active builds, then starts one. The cap is exact on one worker and soft on many. */
+/**
+ * The plain design, which needs no storage of its own: dedupe on the instance, count the active
+ * builds, then start or defer. The cap is exact on one worker and soft on many.
+ */
 public final class Ladder implements Gate {
   /** How long a query may take to show a new instance. */
   private static final Duration QUERY_LAG = Duration.ofMinutes(1);
@@ -21,24 +25,74 @@ public final class Ladder implements Gate {
   }
 
   private final Builds builds;
+  private final Registrar registrar;
+  private final FinishedSites finishedSites;
   private final Memory memory;
   private final int cap;
   private final InstantSource clock;
 
-  public Ladder(Builds builds, Memory memory, int cap, InstantSource clock) {
+  public Ladder(
+      Builds builds,
+      Registrar registrar,
+      FinishedSites finishedSites,
+      Memory memory,
+      int cap,
+      InstantSource clock) {
     this.builds = builds;
+    this.registrar = registrar;
+    this.finishedSites = finishedSites;
     this.memory = memory;
     this.cap = cap;
     this.clock = clock;
   }
 
   @Override
-  public Past past(CustomerId id) {
-    return Past.of(builds.find(id.instanceId()));
+  public Decision admit(Ticket ticket, MessageKind kind) {
+    Change.Kind asked = ticket.request().asked().kind();
+    if (asked != Change.Kind.BUILD) {
+      return new Decision.Reject(
+          asked.key() + " needs the register, and SITEGATE_POLICY is ladder: set it to line",
+          false);
+    }
+    registrar.checkAtFirstSight(ticket, kind);
+    Optional<Run> lastRun = builds.find(ticket.customerId().instanceId());
+    return dedupe(ticket, kind, lastRun)
+        .orElseGet(
+            () ->
+                startIfRoom(
+                    Past.of(lastRun)
+                        .resumedBy(registrar.spelledOut(ticket, lastRun, finishedSites))));
   }
 
-  @Override
-  public Decision enter(Ticket ticket, MessageKind kind) {
+  /** Empty if the message needs a build. */
+  private Optional<Decision> dedupe(Ticket ticket, MessageKind kind, Optional<Run> lastRun) {
+    boolean reapply = ticket.request().reapply();
+    if (lastRun.isEmpty()) {
+      // The instance may have been purged. A backlog of clones must not spend the budget on asking.
+      boolean finished =
+          !reapply
+              && kind instanceof MessageKind.First
+              && finishedSites.include(ticket.customerId());
+      return dropIf(finished, "the tenant already has the finished site");
+    }
+    Outcome outcome = lastRun.get().progress().outcome();
+    if (outcome == null) {
+      // The build at work may be the very one that sent this message on its way out.
+      return Optional.of(
+          kind instanceof MessageKind.Requeued
+              ? new Decision.TryAgain("the build that yielded has not ended")
+              : Decision.Drop.BUILDING);
+    }
+    boolean newer = ticket.firstSeen().isAfter(lastRun.get().updatedAt());
+    return switch (outcome) {
+      case YIELDED -> Optional.empty();
+      case COMPLETED -> dropIf(!(newer && reapply), "the site is finished");
+      case FAILED, CANCELLED ->
+          dropIf(!newer, "the build stopped after this message was first seen");
+    };
+  }
+
+  private Decision startIfRoom(Ticket ticket) {
     synchronized (memory) {
       int active = countActive();
       if (active >= cap) {
@@ -75,5 +129,9 @@ public final class Ladder implements Gate {
         .find(own.customerId().instanceId())
         .filter(run -> !run.isActive() && run.token().equals(own.token()))
         .isPresent();
+  }
+
+  private static Optional<Decision> dropIf(boolean drop, String reason) {
+    return drop ? Optional.of(new Decision.Drop(reason)) : Optional.empty();
   }
 }

@@ -3,109 +3,152 @@ package dev.sitegate.admission;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.register.Answers;
+import dev.sitegate.register.Applied;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Listing;
+import dev.sitegate.register.Moment;
+import dev.sitegate.register.RecordDraft;
 import dev.sitegate.register.Register;
-import dev.sitegate.register.Result;
-import dev.sitegate.register.RolloutTracker;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.Ruling;
+import dev.sitegate.register.SiteSpec;
 import dev.sitegate.site.FinishedSite;
-import dev.sitegate.site.Tenant;
-import dev.sitegate.site.template.Templates;
-import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
- * Prices and plans builds from the register, and enters the sites that it lacks. Messages reach the
- * register through {@link Intake}, and the ends of builds through {@link BuildEndings}. Any call
- * may be repeated, and any may throw.
+ * Keeps the register in step with messages, builds and the tenant. It decides nothing: {@link
+ * Ruling} and {@link RecordDraft} do. Any call may be repeated, and any may throw.
  */
 public final class Registrar {
   private final Register register;
   private final Lifecycle lifecycle;
-  private final Supplier<Tenant> tenant;
-  private final Intake intake;
-  private final BuildEndings endings;
-  private final RolloutTracker rollouts;
+  private final FinishedSites finishedSites;
+  private final Answers answers;
   private final InstantSource clock;
 
   public Registrar(
       Register register,
       Lifecycle lifecycle,
-      Supplier<Tenant> tenant,
-      Consumer<Result> results,
+      FinishedSites finishedSites,
+      Answers answers,
       InstantSource clock) {
-    this.tenant = tenant;
     this.register = register;
     this.lifecycle = lifecycle;
-    this.rollouts = new RolloutTracker(register, results, clock);
-    this.intake = new Intake(register, lifecycle, results.andThen(rollouts::count), clock);
-    this.endings = new BuildEndings(register, lifecycle, intake, results, rollouts, clock);
+    this.finishedSites = finishedSites;
+    this.answers = answers;
     this.clock = clock;
-  }
-
-  /** One that keeps no record and tells nobody. */
-  static Registrar none(Templates templates, Tenant tenant, InstantSource clock) {
-    return new Registrar(
-        new Register(Optional.empty()),
-        new Lifecycle(templates, List.of()),
-        () -> tenant,
-        result -> {},
-        clock);
-  }
-
-  Intake intake() {
-    return intake;
-  }
-
-  RolloutTracker rollouts() {
-    return rollouts;
   }
 
   public Register register() {
     return register;
   }
 
-  /** The SharePoint units that a build started by this request should spend. */
-  public int price(CustomerRequest request) {
-    Ticket ticket = new Ticket(request, clock.instant(), 0, "");
-    return lifecycle.price(
-        register.find(request.customerId()).orElseGet(() -> intake.firstRecord(ticket)), request);
+  public Lifecycle lifecycle() {
+    return lifecycle;
+  }
+
+  /**
+   * Throws {@link InvalidRequestException} for a bad message that stands alone, even in an outage.
+   */
+  public void checkAtFirstSight(Ticket ticket, MessageKind kind) {
+    if (kind instanceof MessageKind.First && ticket.request().isOrdinary()) {
+      try {
+        lifecycle.check(blank(ticket.customerId()).with(ticket.edit()));
+      } catch (IllegalStateException broken) {
+        // The fault is the template's, and matters only if the message needs a build.
+      }
+    }
+  }
+
+  /**
+   * Checks a message for a build that will have no register, so that a reapply must bring all that
+   * is known.
+   */
+  Ticket spelledOut(Ticket ticket, Optional<Run> lastRun, FinishedSites sites) {
+    CustomerRecord known = blank(ticket.customerId());
+    if (ticket.request().reapply()) {
+      known = lastRun.map(this::leftBy).orElse(known);
+      known = known.unknown() ? lookUp(known, sites).apply(known) : known;
+    }
+    CustomerRecord record = known.with(ticket.edit());
+    lifecycle.check(record);
+    return ticket.request().reapply()
+        ? ticket.carrying(
+            Edit.of(Lifecycle.asReapply(record), ticket.whenSent(), ticket.firstSeen()), null)
+        : ticket;
+  }
+
+  /**
+   * The customer's record or, if the register has none, what the latest run tells. Blank if there
+   * is neither.
+   */
+  public CustomerRecord recordOf(CustomerId id, Optional<Run> lastRun) {
+    CustomerRecord record =
+        register.find(id).or(() -> lastRun.map(this::leftBy)).orElseGet(() -> blank(id));
+    // An end that was cut short is recorded before anything is judged by the record.
+    return lastRun
+        .filter(run -> !run.isActive() && record.awaitsEndOf(run.token()))
+        .map(run -> end(record, run))
+        .orElse(record);
+  }
+
+  /**
+   * Asks the tenant for a site that the record does not know of, and gives the change that enters
+   * the answer.
+   */
+  public UnaryOperator<CustomerRecord> lookUp(CustomerRecord record, FinishedSites sites) {
+    if (record.lookedUp() || record.applied() != null) {
+      return UnaryOperator.identity();
+    }
+    Optional<FinishedSite> site = sites.find(record.customerId());
+    return latest ->
+        site.map(it -> found(latest, it)).orElseGet(() -> draft(latest).foundNoSite().done());
+  }
+
+  /** Enters a site that the tenant has, unless the register knows of it. */
+  public CustomerRecord enter(FinishedSite site) {
+    return change(blank(site.customerId()), latest -> found(latest, site));
+  }
+
+  /** Changes the record, and tells whatever that has answered. */
+  public CustomerRecord change(CustomerRecord known, UnaryOperator<CustomerRecord> change) {
+    return answers.tell(register.change(known, change));
   }
 
   /** Plans a build from all that its customer's messages have asked for so far. */
   public Lifecycle.Planned plan(Ticket ticket) {
-    if (register.isKept()
-        && Intake.isPartial(ticket.request())
-        && register.find(ticket.customerId()).isEmpty()) {
-      // The register has been lost since the message was let in.
-      tenant.get().findFinishedSite(ticket.customerId()).ifPresent(this::enter);
-    }
+    CustomerRecord known =
+        register.find(ticket.customerId()).orElseGet(() -> blank(ticket.customerId()));
+    UnaryOperator<CustomerRecord> lookedUp = lookUp(known, finishedSites);
     AtomicReference<Lifecycle.Planned> plan = new AtomicReference<>();
-    register.change(
-        intake.firstRecord(ticket),
-        read -> {
-          CustomerRecord record = intake.folded(read, ticket, CustomerRecord.State.BUILDING);
-          Lifecycle.Planned planned = lifecycle.plan(record, ticket.request());
-          plan.set(planned);
-          return record.planned(ticket.token(), planned.target(), clock.instant());
-        });
+    CustomerRecord planned =
+        change(
+            known,
+            latest -> {
+              // The record may have been lost since, or never have been kept.
+              Ruling.Facts facts =
+                  new Ruling.Facts(clock.instant(), false, Optional.empty(), any -> {});
+              CustomerRecord record =
+                  Ruling.on(lookedUp.apply(latest), ticket.edit(), facts).record();
+              plan.set(lifecycle.plan(record));
+              return draft(record).plan(ticket.token(), requireNonNull(plan.get()).target()).done();
+            });
+    register.backUp(planned);
     return requireNonNull(plan.get());
   }
 
   /** To be called before the run's slot is freed, so that the sweep repeats a call that fails. */
   public void ended(Run run) {
-    endings.ended(run);
+    CustomerId id = run.ticket().customerId();
+    end(register.find(id).orElseGet(() -> blank(id)), run);
   }
 
   /** The customers whose builds have not been recorded as ended. */
@@ -115,40 +158,71 @@ public final class Registrar {
         .toList();
   }
 
-  /**
-   * An operator has cancelled a customer: answers what was sent until then, unless a build will.
-   */
-  public void cancelled(CustomerId id, Instant at) {
-    register.find(id).ifPresent(record -> endings.cancelled(record, at));
+  private CustomerRecord end(CustomerRecord known, Run run) {
+    // A change says too little of the site to make a lost record from.
+    boolean partial = known.unknown() && run.ticket().request().asked().kind() != Change.Kind.BUILD;
+    UnaryOperator<CustomerRecord> lookedUp =
+        partial ? lookUp(known, finishedSites) : UnaryOperator.identity();
+    return change(known, latest -> after(run, lookedUp.apply(latest)));
   }
 
-  /** The customer's record. One that an earlier release built enters the register here. */
-  public Optional<CustomerRecord> recordOf(CustomerId id, Past past) {
-    Optional<CustomerRecord> record = register.find(id);
-    if (record.isPresent()) {
-      return record;
+  private CustomerRecord after(Run run, CustomerRecord record) {
+    CustomerRecord.Build build = record.build();
+    boolean own = build != null && build.token().equals(run.token());
+    if (build != null && (own ? build.ended() : build.since().isAfter(run.createdAt()))) {
+      return record; // It has been told before, or was evicted and a later build has taken over.
     }
-    return past.lastRun()
-        .filter(run -> !Intake.isPartial(run.ticket().request()))
-        .map(run -> register.change(endings.recordLeftBy(run), UnaryOperator.identity()));
+    Progress progress = run.progress();
+    Progress.Learnt learnt = requireNonNullElse(progress.learnt(), Progress.Learnt.NOTHING);
+    RecordDraft draft = new RecordDraft(own ? record : asIfPlanned(run, record), run.updatedAt());
+    if (run.endedAs(Outcome.CANCELLED)) {
+      draft.cancel(run.ticket().firstSeen());
+    }
+    return draft
+        .end(
+            Moment.Kind.valueOf(requireNonNull(progress.outcome()).name()),
+            new CustomerRecord.Findings(
+                learnt.groupId(), progress.siteUrl(), progress.reason(), learnt.warnings()))
+        .done();
   }
 
-  /** Enters a site that the tenant has, unless the register knows of it. */
-  public CustomerRecord enter(FinishedSite site) {
-    CustomerRequest request =
-        new CustomerRequest(
-            site.customerId(),
-            requireNonNullElse(site.name(), site.customerId().value()),
-            List.of(),
-            List.of(),
-            requireNonNullElse(site.template(), CustomerRequest.DEFAULT_TEMPLATE),
-            Map.of(),
-            false);
-    CustomerRecord found =
-        CustomerRecord.finished(
-            lifecycle.assumed(new Wishes(request, site.closed(), Map.of())),
-            new CustomerRecord.Findings(site.groupId(), site.url(), null, List.of()),
-            clock.instant());
-    return register.change(found, UnaryOperator.identity());
+  /**
+   * A run whose plan is not on record is taken to have carried out its own message, and no other.
+   */
+  private CustomerRecord asIfPlanned(Run run, CustomerRecord record) {
+    Edit own = run.ticket().edit();
+    CustomerRecord with = record.hasHeardOf(own) ? record : record.with(own);
+    Applied target = lifecycle.assumed(record.appliedSpec().with(own.request(), own.sent()));
+    return new RecordDraft(with, run.createdAt())
+        .plan(
+            run.token(),
+            target,
+            edit -> edit.sent().isSameAs(own.sent()) && !edit.firstSeen().isAfter(run.updatedAt()))
+        .done();
+  }
+
+  /**
+   * The record that a run would have left, had the register seen it. Its result is not told again.
+   */
+  private CustomerRecord leftBy(Run run) {
+    CustomerRecord blank = blank(run.ticket().customerId());
+    if (run.ticket().request().asked().kind() != Change.Kind.BUILD) {
+      return blank;
+    }
+    CustomerRecord asked = draft(blank.with(run.ticket().edit())).foundNoSite().done();
+    CustomerRecord left = run.isActive() ? asked : after(run, asked);
+    return new RecordDraft(left, run.updatedAt()).told(left.answers()).done();
+  }
+
+  private CustomerRecord found(CustomerRecord record, FinishedSite site) {
+    return draft(record).found(lifecycle.assumed(SiteSpec.of(site)), site).done();
+  }
+
+  private CustomerRecord blank(CustomerId id) {
+    return CustomerRecord.blank(id, clock.instant());
+  }
+
+  private RecordDraft draft(CustomerRecord record) {
+    return new RecordDraft(record, clock.instant());
   }
 }

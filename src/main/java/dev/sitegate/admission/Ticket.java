@@ -3,6 +3,7 @@ package dev.sitegate.admission;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
+import dev.sitegate.register.Edit;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -47,19 +48,17 @@ public record Ticket(
     return Sent.orFirstSeen(sent, firstSeen);
   }
 
-  /** This ticket, with the other's request if that was sent later. */
-  public Ticket orNewer(Ticket other) {
-    return other.whenSent().isAfter(whenSent())
-        ? new Ticket(
-            other.request, firstSeen, deferCount, token, other.whenSent(), resumption, other.given)
-        : this;
+  public Edit edit() {
+    return Edit.of(request, whenSent(), firstSeen);
+  }
+
+  /** This message's turn at the gate, for another of its customer's. */
+  public Ticket carrying(Edit edit, @Nullable Caption caption) {
+    return new Ticket(
+        edit.request(), firstSeen, deferCount, token, edit.sent(), resumption, caption);
   }
 
   Ticket with(Resumption earlier) {
     return new Ticket(request, firstSeen, deferCount, token, sent, earlier, given);
-  }
-
-  Ticket with(@Nullable Caption caption) {
-    return new Ticket(request, firstSeen, deferCount, token, sent, resumption, caption);
   }
 }

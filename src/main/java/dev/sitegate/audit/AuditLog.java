@@ -1,7 +1,9 @@
 package dev.sitegate.audit;
 
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.customer.Sent;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where the entries are kept. Any call may throw. */
@@ -17,5 +19,20 @@ public interface AuditLog {
     return entries.size() > limit
         ? new AuditEntry.Page(entries.subList(0, limit), entries.get(limit - 1).id())
         : new AuditEntry.Page(entries, null);
+  }
+
+  /**
+   * The action that a message says it was sent for, if there is one and it was not about another
+   * customer.
+   */
+  default Optional<AuditEntry> actionBehind(Sent sent, CustomerId customer) {
+    return Optional.ofNullable(sent.messageId())
+        .filter(id -> id.matches("[0-9a-f]{24}"))
+        .flatMap(
+            id ->
+                list(null, id.substring(0, 23), 1).stream()
+                    .filter(entry -> entry.id().equals(id))
+                    .findFirst())
+        .filter(entry -> entry.customerId() == null || entry.customerId().equals(customer));
   }
 }

@@ -7,7 +7,6 @@ import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.Excerpt;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -46,6 +45,11 @@ public final class AuditedAction {
     begun = entry;
   }
 
+  /** The ID of its entry, once it has begun. */
+  public Optional<String> id() {
+    return Optional.ofNullable(begun).map(AuditEntry::id);
+  }
+
   /** The event with who and when. An action on many customers gets an entry for each of them. */
   public Event.Operator signed(Event.Operator event) {
     AuditEntry whole = requireNonNull(begun);
@@ -77,8 +81,7 @@ public final class AuditedAction {
 
   private AuditEntry entry(String action, @Nullable CustomerId customer, @Nullable String subject) {
     Instant now = clock.instant();
-    long countdown = Long.MAX_VALUE - ChronoUnit.MICROS.between(Instant.EPOCH, now);
-    String id = "%016x%08x".formatted(countdown, random.nextInt());
+    String id = AuditEntry.idAt(now, random.nextInt());
     return new AuditEntry(
         id,
         now,
@@ -88,6 +91,9 @@ public final class AuditedAction {
         customer,
         cut(subject),
         AuditEntry.Result.BEGUN,
+        null,
+        null,
+        null,
         null);
   }
 

@@ -57,6 +57,10 @@ public record Change(
     return new Change(kind, Set.of(Part.values()), null, rollout);
   }
 
+  public boolean gives(Part part) {
+    return !leftOut.contains(part);
+  }
+
   /** Spells it as a publisher would. */
   void writeTo(ObjectNode message) {
     leftOut.forEach(part -> message.remove(part.key()));

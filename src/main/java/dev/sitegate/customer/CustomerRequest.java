@@ -3,6 +3,7 @@ package dev.sitegate.customer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.hash.Hashing;
@@ -76,6 +77,12 @@ public record CustomerRequest(
   public CustomerRequest reapplied() {
     return new CustomerRequest(
         customerId, name, owners, members, template, fields, true, buildPriority, change);
+  }
+
+  /** Whether it asks for a site and nothing more. */
+  @JsonIgnore
+  public boolean isOrdinary() {
+    return asked().kind() == Change.Kind.BUILD && !reapply;
   }
 
   public Priority priority() {

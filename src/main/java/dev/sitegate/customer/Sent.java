@@ -1,7 +1,7 @@
 package dev.sitegate.customer;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param sequence orders the messages of one batch, which share a time
  * @param correlationId the publisher's, which goes back in the result
  * @param sessionId the publisher's, or null where SiteGate would choose the same
+ * @param messageId that of the publisher's own message, or of the operator's action that sent it
  */
 public record Sent(
     Instant at,
     long sequence,
     @Nullable String correlationId,
-    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String sessionId) {
+    @Nullable String sessionId,
+    @Nullable String messageId) {
+  public static final Comparator<Sent> IN_ORDER =
+      Comparator.comparing(Sent::at).thenComparingLong(Sent::sequence);
+
   public Sent(Instant at, long sequence, @Nullable String correlationId) {
-    this(at, sequence, correlationId, null);
+    this(at, sequence, correlationId, null, null);
   }
 
   public Sent(Instant at, long sequence) {
@@ -31,7 +36,7 @@ public record Sent(
   }
 
   public boolean isAfter(Sent other) {
-    return at.equals(other.at) ? sequence > other.sequence : at.isAfter(other.at);
+    return IN_ORDER.compare(this, other) > 0;
   }
 
   public boolean isSameAs(Sent other) {

@@ -3,8 +3,8 @@ package dev.sitegate.functions;
 import com.google.common.base.Suppliers;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import dev.sitegate.Event;
-import dev.sitegate.admission.FinishedSites;
-import dev.sitegate.admission.Gate;
+import dev.sitegate.admission.Runs;
+import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.admission.operations.Receipt;
@@ -14,6 +14,7 @@ import dev.sitegate.admission.operations.SiteRequests;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditedAction;
 import dev.sitegate.azure.durable.DurableBuilds;
+import dev.sitegate.azure.servicebus.QueueOutbox;
 import dev.sitegate.customer.CustomerId;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -57,52 +58,34 @@ final class ApiCall implements AutoCloseable {
   }
 
   Overview overview() {
-    Gate gate = app.gate(builds());
+
     return new Overview(
-        app.line(),
-        gate,
+        line(),
+        runs(),
         builds(),
-        new FinishedSites(app::tenant, gate, this::log),
-        app.registrar().register(),
+        app.finishedSites(this::log),
+        app.register(),
         app.rules(),
         app.clock());
   }
 
   Actions actions() {
     return new Actions(
-        app.line(),
-        app.gate(builds()),
-        builds(),
-        app.outbox(),
-        Optional.of(app.registrar()),
-        app.clock(),
-        this::log);
+        line(), runs(), builds(), outbox(), app.registrar(this::log), app.clock(), this::log);
   }
 
   SiteRequests requests() {
     return new SiteRequests(
-        overview(),
-        app.registrar().register(),
-        app.lifecycle(),
-        app.outbox(),
-        app.clock(),
-        this::log);
+        overview(), app.register(), app.lifecycle(), outbox(), app.clock(), this::log);
   }
 
   RolloutActions rollouts() {
     return new RolloutActions(
-        app.line(),
-        app.registrar().register(),
-        app.lifecycle(),
-        app.outbox(),
-        app.rules(),
-        app.clock(),
-        this::log);
+        line(), app.register(), app.lifecycle(), outbox(), app.rules(), app.clock(), this::log);
   }
 
   RegisterRebuild rebuild() {
-    return new RegisterRebuild(
-        app.line(), app.gate(builds()), app.registrar(), app.tenant(), app.clock());
+    return new RegisterRebuild(line(), runs(), app.registrar(this::log), app.tenant(), app.clock());
   }
 
   DurableBuilds builds() {
@@ -145,5 +128,17 @@ final class ApiCall implements AutoCloseable {
     if (builds != null) {
       builds.close();
     }
+  }
+
+  private Optional<Line> line() {
+    return app.line(this::log);
+  }
+
+  private Runs runs() {
+    return line().map(line -> line.runs(builds())).orElseGet(() -> Runs.of(builds()));
+  }
+
+  private QueueOutbox outbox() {
+    return new QueueOutbox(app::queue, () -> action.get().id());
   }
 }

@@ -7,15 +7,15 @@ import dev.sitegate.Event;
 import dev.sitegate.admission.Admission;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Claims;
+import dev.sitegate.admission.FinishedSites;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Ladder;
 import dev.sitegate.admission.Policy;
 import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Throttling;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
-import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.LongWaits;
 import dev.sitegate.audit.AuditLog;
 import dev.sitegate.audit.AuditedAction;
@@ -26,7 +26,9 @@ import dev.sitegate.azure.servicebus.CustomerQueue;
 import dev.sitegate.azure.servicebus.QueueOutbox;
 import dev.sitegate.azure.servicebus.QueueResults;
 import dev.sitegate.register.AdoptPrefixes;
+import dev.sitegate.register.Answers;
 import dev.sitegate.register.Lifecycle;
+import dev.sitegate.register.RecordBackups;
 import dev.sitegate.register.Register;
 import dev.sitegate.site.Tenant;
 import dev.sitegate.site.template.DeployedTemplates;
@@ -50,7 +52,7 @@ public final class App implements AutoCloseable {
       Suppliers.memoize(
           () -> {
             SdkLogs.sendToHost();
-            return new App(System.getenv(), null);
+            return new App(System.getenv());
           });
 
   private final InstantSource clock = InstantSource.system();
@@ -62,18 +64,17 @@ public final class App implements AutoCloseable {
   private final AzureClients clients;
   private final Supplier<Stores> stores;
 
-  /**
-   * With {@code lineStore} null, everything is kept in the tables that the settings name. With one,
-   * no register and no audit log are kept.
-   */
-  public App(Map<String, String> environment, @Nullable LineStore lineStore) {
+  public App(Map<String, String> environment) {
     this(
         environment,
-        lineStore == null ? null : new Stores(lineStore, null, null),
+        null,
         Suppliers.memoize(() -> Templates.with(Setting.SITEGATE_TEMPLATES.in(environment))));
   }
 
-  /** The same, with all the caller's stores, and templates that it is asked for at each use. */
+  /**
+   * With {@code stores} null, everything is kept in the tables that the settings name. The
+   * templates are asked for at each use.
+   */
   public App(
       Map<String, String> environment, @Nullable Stores stores, Supplier<Templates> templates) {
     this.environment = environment;
@@ -110,21 +111,58 @@ public final class App implements AutoCloseable {
   }
 
   /** Empty under the ladder policy. */
-  Optional<Line> line() {
-    return kept().map(it -> new Line(it.line(), outbox(), rules(), clock, this::ended));
+  Optional<Line> line(Consumer<Event> log) {
+    return kept()
+        .map(it -> new Line(it.line(), outbox(), rules(), clock, run -> registrar(log).ended(run)));
   }
 
   Admission admission(Builds builds, ExecutionContext context) {
-    return new Admission(registrar(), tenant(), gate(builds), rules(), clock, random, log(context));
+    Consumer<Event> log = log(context);
+    Registrar registrar = registrar(log);
+    FinishedSites sites = finishedSites(log);
+    Gate gate =
+        line(log)
+            .<Gate>map(
+                line ->
+                    new LineGate(
+                        line, builds, line.runs(builds), registrar, sites, lifecycle()::price))
+            .orElseGet(
+                () -> new Ladder(builds, registrar, sites, ladderMemory, rules().cap(), clock));
+    return new Admission(gate, answers(), rules(), clock, random, log);
   }
 
   Api api() {
     return new Api(this, new Access(environment));
   }
 
-  Registrar registrar() {
+  Register register() {
+    return kept()
+        .map(
+            it ->
+                new Register(
+                    it.register(), new RecordBackups(clients::inventories, settings.get().table())))
+        .orElse(Register.NONE);
+  }
+
+  /**
+   * A build has its slot by the time that it is planned, so its look-up does not wait out a
+   * Retry-After.
+   */
+  Registrar registrar(Consumer<Event> log) {
     return new Registrar(
-        new Register(kept().map(Stores::register)), lifecycle(), this::tenant, results(), clock);
+        register(),
+        lifecycle(),
+        new FinishedSites(this::tenant, Throttling.UNSHARED, log),
+        answers(),
+        clock);
+  }
+
+  FinishedSites finishedSites(Consumer<Event> log) {
+    return new FinishedSites(this::tenant, throttling(log), log);
+  }
+
+  Throttling throttling(Consumer<Event> log) {
+    return line(log).map(Throttling.class::cast).orElse(Throttling.UNSHARED);
   }
 
   Optional<AuditLog> auditLog() {
@@ -154,14 +192,16 @@ public final class App implements AutoCloseable {
     return clients.trialReader();
   }
 
-  BuildPlans plans() {
-    return new BuildPlans(this::registrar, templates, settings, clients::files, random);
+  BuildPlans plans(Consumer<Event> log) {
+    return new BuildPlans(() -> registrar(log), templates, settings, clients::files, random);
   }
 
   Activities activities(ExecutionContext context) {
     return new Activities(
         clients.tenant(),
-        line().map(Claims.class::cast).orElseGet(() -> Claims.none(this::ended)),
+        line(log(context))
+            .map(Claims.class::cast)
+            .orElseGet(() -> Claims.none(run -> registrar(log(context)).ended(run))),
         new LongWaits(outbox(), settings.get().patience()),
         clock,
         log(context));
@@ -192,17 +232,11 @@ public final class App implements AutoCloseable {
   }
 
   QueueOutbox outbox() {
-    return new QueueOutbox(this::queue);
+    return new QueueOutbox(this::queue, Optional::empty);
   }
 
   Rules rules() {
     return settings.get().rules();
-  }
-
-  Gate gate(Builds builds) {
-    return line()
-        .<Gate>map(line -> new LineGate(line, builds, request -> registrar().price(request)))
-        .orElseGet(() -> new Ladder(builds, ladderMemory, rules().cap(), clock));
   }
 
   /** The ladder keeps nothing. */
@@ -210,7 +244,7 @@ public final class App implements AutoCloseable {
     return settings.get().policy() == Policy.LINE ? Optional.of(stores.get()) : Optional.empty();
   }
 
-  private void ended(Run run) {
-    registrar().ended(run);
+  private Answers answers() {
+    return new Answers(register(), results(), auditLog(), clock);
   }
 }

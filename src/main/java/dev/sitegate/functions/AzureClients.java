@@ -61,6 +61,10 @@ final class AzureClients {
     return new TrialReader(tenant.get());
   }
 
+  InventoryStore inventories() {
+    return inventories.get();
+  }
+
   FileStore files() {
     return files.get();
   }

@@ -34,8 +34,9 @@ public final class BuildFunctions {
   }
 
   @FunctionName(Activities.PLAN)
-  public String plan(@DurableActivityTrigger(name = "ticket") String ticket) {
-    return Json.write(app.plans().plan(Json.read(ticket, Ticket.class)));
+  public String plan(
+      @DurableActivityTrigger(name = "ticket") String ticket, ExecutionContext context) {
+    return Json.write(app.plans(App.log(context)).plan(Json.read(ticket, Ticket.class)));
   }
 
   @FunctionName(Activities.STEP)

@@ -4,8 +4,8 @@ import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.graph.Experiments;
+import dev.sitegate.register.Applied;
 import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Wishes;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.template.Templates;
@@ -39,8 +39,10 @@ final class BuildPlans {
 
   Activities.Planned plan(Ticket ticket) {
     Lifecycle.Planned planned = registrar.get().plan(ticket);
-    Wishes wishes = planned.target().wishes();
-    if (!wishes.closed() && !templates.get().keepFiles(wishes.request(), files)) {
+    Applied target = planned.target();
+    if (target != null
+        && !target.spec().closed()
+        && !templates.get().keepFiles(target.spec().request(), files)) {
       planned = registrar.get().plan(ticket);
     }
     return withExperiments(planned.plan(), ticket);

@@ -17,8 +17,8 @@ final class CustomersRoute {
 
   static Object list(ApiCall call) {
     Http http = call.http();
-    Register register = call.app().registrar().register();
-    if (!register.isKept()) {
+    Register register = call.app().register();
+    if (call.app().line(call::log).isEmpty()) {
       throw RefusedException.needsTheLine("The register");
     }
     Search search = new Search(http.text("name"), state(http.text("state")), http.text("template"));

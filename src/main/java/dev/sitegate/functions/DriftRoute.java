@@ -1,20 +1,22 @@
 package dev.sitegate.functions;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.Registrar;
-import dev.sitegate.admission.WaitingLine;
+import dev.sitegate.admission.Throttling;
 import dev.sitegate.admission.operations.RefusedException;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Register;
+import dev.sitegate.register.RecordDraft;
+import dev.sitegate.register.SiteSpec;
 import dev.sitegate.site.Drift;
+import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Patience;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
+import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** {@code GET drift}: how a site differs from its template. It writes to no site and no record. */
 final class DriftRoute {
@@ -22,8 +24,8 @@ final class DriftRoute {
 
   static Drift compare(ApiCall call) {
     CustomerId id = call.http().id();
-    Gate gate = call.app().gate(call.builds());
-    if (gate.line().filter(WaitingLine::isHeld).isPresent()) {
+    Throttling throttling = call.app().throttling(call::log);
+    if (throttling.isHeld()) {
       throw notNow(Patience.THROTTLED);
     }
     try {
@@ -39,7 +41,7 @@ final class DriftRoute {
         double seconds = Event.seconds(throttled.retryAfter());
         call.log(new Event.Throttled(id, id.instanceId(), "drift", seconds));
         if (throttled.wholeApp()) {
-          gate.line().ifPresent(line -> line.hold(throttled.retryAfter()));
+          throttling.hold(throttled.retryAfter());
         }
       }
       throw notNow(((StepResult.Setback) e.result()).reason());
@@ -48,14 +50,16 @@ final class DriftRoute {
 
   private static Optional<Drift> read(App app, CustomerId id) {
     Lifecycle lifecycle = app.lifecycle();
-    Registrar unkept =
-        new Registrar(
-            new Register(Optional.empty()), lifecycle, app::tenant, result -> {}, app.clock());
-    return app.registrar()
-        .register()
+    Instant now = app.clock().instant();
+    Function<FinishedSite, CustomerRecord> unkept =
+        site ->
+            new RecordDraft(CustomerRecord.blank(id, now), now)
+                .found(lifecycle.assumed(SiteSpec.of(site)), site)
+                .done();
+    return app.register()
         .find(id)
         .filter(CustomerRecord::hasSite)
-        .or(() -> app.tenant().findFinishedSite(id).map(unkept::enter))
+        .or(() -> app.tenant().findFinishedSite(id).map(unkept))
         .flatMap(record -> lifecycle.drift(record, app.tenant()));
   }
 

@@ -34,14 +34,19 @@ public final class SweepFunction {
       @TimerTrigger(name = "timer", schedule = "0 * * * * *") String timer,
       @DurableClientInput(name = "durable") DurableClientContext durable,
       ExecutionContext context) {
-    Optional<Line> line = app.line();
+    Optional<Line> line = app.line(App.log(context));
     if (line.isEmpty()) {
       return;
     }
     try (DurableBuilds builds = app.builds(durable)) {
       InvocationLog.run(
           context,
-          new Sweep(line.get(), builds, App.log(context), LOOK_UPS, app.registrar()::building)
+          new Sweep(
+                  line.get(),
+                  builds,
+                  App.log(context),
+                  LOOK_UPS,
+                  app.registrar(App.log(context))::building)
               ::run);
     }
   }

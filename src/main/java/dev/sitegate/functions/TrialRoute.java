@@ -29,7 +29,7 @@ final class TrialRoute {
 
   private static TrialTemplate template(App app, String name) {
     try {
-      return app.plans().trialTemplate(name);
+      return app.plans(any -> {}).trialTemplate(name);
     } catch (InvalidRequestException e) {
       throw new RefusedException(RefusedException.Kind.UNKNOWN, "In the app, " + e.reason() + ".");
     } catch (IllegalStateException broken) {
@@ -53,7 +53,7 @@ final class TrialRoute {
                 () ->
                     new RefusedException(
                         RefusedException.Kind.UNKNOWN, "No build is on record for " + id + "."));
-    Activities.Planned planned = app.plans().trialPlan(run.ticket());
+    Activities.Planned planned = app.plans(any -> {}).trialPlan(run.ticket());
     int steps = planned.plan().steps().size();
     if (http.text("step").equals("0")) {
       return new TrialReading(steps, null, Map.of(), builds.tryPaging(run), null);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param locked whether closing made it read-only
  */
 public record Applied(
-    Wishes wishes,
+    SiteSpec spec,
     List<String> owners,
     List<String> members,
     @Nullable List<String> things,
@@ -24,11 +24,15 @@ public record Applied(
     boolean locked) {
   /** For a site of which only the messages, and perhaps the template, tell anything. */
   public static Applied assumed(
-      Wishes wishes,
+      SiteSpec spec,
       List<String> owners,
       List<String> members,
       @Nullable List<String> things,
       @Nullable String template) {
-    return new Applied(wishes, owners, members, things, template, null, false);
+    return new Applied(spec, owners, members, things, template, null, false);
+  }
+
+  Applied with(SiteSpec restamped) {
+    return new Applied(restamped, owners, members, things, template, protection, locked);
   }
 }

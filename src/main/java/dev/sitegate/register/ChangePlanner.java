@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.register.Wishes.Aspect;
 import dev.sitegate.site.AdoptStep;
 import dev.sitegate.site.ArchiveStep;
 import dev.sitegate.site.ContentStep;
@@ -70,15 +69,14 @@ final class ChangePlanner {
 
   private Applied open(Blueprint now) {
     Set<String> had = change.had(now);
-    boolean addsContent =
-        change.buildsWhole() || change.changesTemplate() || change.asks(Aspect.ROLLOUT);
+    boolean addsContent = change.buildsWhole() || change.changesTemplate() || change.rollsOut();
     Function<Step, List<Step>> due =
         step ->
             change.buildsWhole()
                 ? List.of(step)
                 : addsContent ? GainStep.beyond(had, List.of(step)) : List.of();
     boolean anyDue = now.content().stream().anyMatch(step -> !due.apply(step).isEmpty());
-    boolean guess = Transition.guessesTemplate(change.wanted);
+    boolean guess = change.guessesTemplate();
     Purpose purpose =
         change.reopens()
             ? Purpose.REOPEN
@@ -173,7 +171,7 @@ final class ChangePlanner {
     if (locks) {
       steps.add(new LockStep(true));
     }
-    finish(Transition.guessesTemplate(change.wanted) ? null : request.template());
+    finish(change.guessesTemplate() ? null : request.template());
     List<String> things =
         update
             .filter(it -> !change.isFirst() && !change.changesTemplate())
@@ -186,7 +184,7 @@ final class ChangePlanner {
 
   /** What no message has touched may have been changed by hand, and stays. */
   private void retitle(Blueprint now) {
-    Optional<Blueprint> earlier = change.asks(Aspect.NAME) ? Optional.empty() : change.earlier();
+    Optional<Blueprint> earlier = change.gives(SiteSpec.NAME) ? Optional.empty() : change.earlier();
     Function<Function<Step.CreateGroup, String>, Optional<String>> ifChanged =
         part ->
             Optional.of(part.apply(now.group()))
@@ -204,19 +202,16 @@ final class ChangePlanner {
     SortedMap<Source, List<String>> named = new TreeMap<>(ofTemplate.named());
     named.put(Source.DEFAULT_OWNERS, change.hasDefaultOwners() ? defaultOwners : List.of());
     SortedSet<Source> whole = new TreeSet<>(ofTemplate.whole());
-    if (!change.wanted.stamps().containsKey(Aspect.OWNERS)) {
+    if (!change.wanted.knows(SiteSpec.OWNERS)) {
       whole.remove(Source.OWNERS);
     }
-    if (!change.wanted.stamps().containsKey(Aspect.MEMBERS)) {
+    if (!change.wanted.knows(SiteSpec.MEMBERS)) {
       whole.remove(Source.MEMBERS);
     }
-    if (change.asks(Aspect.OWNERS)) {
+    if (change.settlesDefaultOwners()) {
       whole.add(Source.DEFAULT_OWNERS);
     } else {
       whole.remove(Source.DEFAULT_OWNERS);
-    }
-    if (change.asks(Aspect.OWNERS) && !request.owners().isEmpty() && !change.isFirst()) {
-      named.put(Source.DEFAULT_OWNERS, List.of());
     }
     SortedMap<Role, List<String>> earlier = new TreeMap<>();
     Stream.of(Role.values())
@@ -227,7 +222,7 @@ final class ChangePlanner {
   private void finish(@Nullable String template) {
     // A reapply's name is not the site's. A long one is left to the title, for want of room.
     boolean named =
-        (change.updates() || (change.isFirst() && !change.asks(Aspect.REAPPLY)))
+        (change.updates() || (change.isFirst() && change.wanted.knows(SiteSpec.NAME)))
             && request.name().equals(request.shortName());
     steps.add(
         new Step.MarkFinished(

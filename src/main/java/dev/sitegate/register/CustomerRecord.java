@@ -1,42 +1,48 @@
 package dev.sitegate.register;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
-import dev.sitegate.customer.Work;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One customer's row in the register. It outlives the customer's orchestration.
+ * One customer's row in the register: what has been applied, and the edits that are pending. What
+ * is wanted, and the customer's state, follow from those.
  *
- * @param latest the message that was sent last, which a retry sends again
- * @param askers the messages that are still owed a result
- * @param building what the latest build to be planned set out to do
+ * @param revision counts its changes, so that a backup is never replaced by an older one
+ * @param lookedUp whether the tenant has been asked for a site that the register does not know of
  * @param applied null until a build has completed
- * @param site what is known of the site and of how its latest build ended
+ * @param builtAt when the first site was finished. An ordinary message sent since then is a
+ *     duplicate
+ * @param edits in the order sent
+ * @param withdrawn what a retry brings back, and no other message does
+ * @param build the latest to be planned
  * @param story what has happened, in the order that it was recorded
  */
 public record CustomerRecord(
-    State state,
+    CustomerId customerId,
+    long revision,
+    Instant firstSeen,
     Instant updatedAt,
-    Wishes wanted,
-    @Nullable Asked latest,
-    List<Sent> askers,
-    @Nullable Building building,
+    boolean lookedUp,
     @Nullable Applied applied,
+    @Nullable Instant builtAt,
+    List<Edit> edits,
+    List<Edit> withdrawn,
+    List<Answer> answers,
+    @Nullable Build build,
+    @Nullable Instant cancelledAt,
     Findings site,
     List<Moment> story) {
-  /** A publisher that floods one customer gets results for its latest messages. */
-  private static final int MAX_ASKERS = 50;
 
   public enum State {
     WAITING,
@@ -53,11 +59,23 @@ public record CustomerRecord(
     }
   }
 
-  public record Asked(CustomerRequest request, Sent sent) {}
+  /**
+   * One run's plan.
+   *
+   * @param target what will have been applied; null once it has ended, or if it has nothing to do
+   * @param edits the stamps of those that it carries out
+   */
+  public record Build(
+      String token, Instant since, @Nullable Applied target, List<Sent> edits, boolean ended) {
+    boolean carries(Edit edit) {
+      return !ended && edits.stream().anyMatch(edit.sent()::isSameAs);
+    }
+  }
 
-  public record Building(String token, Instant since, Applied target, List<Sent> askers) {}
-
-  /** The reason is a failure's. The warnings are those of the latest build to end. */
+  /**
+   * The reason is that of a failure that nobody has seen to. The warnings are those of the latest
+   * build.
+   */
   public record Findings(
       @Nullable String groupId,
       @Nullable String url,
@@ -73,148 +91,134 @@ public record CustomerRecord(
           reason,
           warnings);
     }
+
+    Findings because(@Nullable String why) {
+      return new Findings(groupId, url, why, warnings);
+    }
   }
 
   public static CustomerRecord blank(CustomerId id, Instant now) {
     return new CustomerRecord(
-        State.WAITING, now, Wishes.none(id), null, List.of(), null, null, Findings.NONE, List.of());
+        id,
+        0,
+        now,
+        now,
+        false,
+        null,
+        null,
+        List.of(),
+        List.of(),
+        List.of(),
+        null,
+        null,
+        Findings.NONE,
+        List.of());
   }
 
-  /** For a site that was finished with no record kept. */
-  public static CustomerRecord finished(Applied applied, Findings site, Instant at) {
-    return new CustomerRecord(
-        stateOf(applied), at, applied.wishes(), null, List.of(), null, applied, site, List.of());
+  /** Whether no message for it has been accepted, and no site found. Such a record is not kept. */
+  public boolean unknown() {
+    return applied == null && story.isEmpty() && edits.isEmpty();
   }
 
-  public CustomerId customerId() {
-    return wanted.request().customerId();
-  }
-
+  /** Not if it was closed before it was ever built. */
   public boolean hasSite() {
-    return applied != null;
+    return applied != null && applied.template() != null;
+  }
+
+  public SiteSpec appliedSpec() {
+    return applied == null ? SiteSpec.none(customerId) : applied.spec();
+  }
+
+  public SiteSpec wanted() {
+    return after(edits);
+  }
+
+  /** What an operator would correct: all that is wanted, and what a retry would bring back. */
+  public SiteSpec lastAsked() {
+    return after(Stream.concat(edits.stream(), withdrawn.stream()).toList());
   }
 
   /** The name and template that the site has or, until there is one, is to have. */
   public CustomerRequest current() {
-    return (applied == null ? wanted : applied.wishes()).request();
+    return (applied == null ? lastAsked() : applied.spec()).request();
   }
 
-  /** What a new message adds to. What was cancelled comes back with a retry, and with no other. */
-  public Wishes standing() {
-    if (state != State.CANCELLED) {
-      return wanted;
+  /** A build counts until its results have gone, so that the sweep finds one that was cut short. */
+  public State state() {
+    if (build != null
+        && (!build.ended || untold().anyMatch(it -> it.token().equals(build.token)))) {
+      return State.BUILDING;
     }
-    return applied == null ? Wishes.none(customerId()) : applied.wishes();
-  }
-
-  /** With one more message folded in. {@code next} is null if no build is to come of it. */
-  public CustomerRecord with(Asked asked, @Nullable State next, Instant now) {
-    boolean newest = latest == null || asked.sent().isAfter(latest.sent());
-    Wishes before = newest ? standing() : wanted;
-    // An ordinary message changes nothing of a site that is finished. It can only resume a build.
-    boolean resumes =
-        hasSite()
-            && asked.request().asked().kind() == Change.Kind.BUILD
-            && !asked.request().reapply();
-    Wishes after = resumes ? before : before.with(asked.request(), asked.sent(), hasSite());
-    // A late copy of a message that has been seen to must not begin a wait that nothing would end.
-    boolean seenTo =
-        next == State.WAITING
-            && (state == State.DONE || state == State.CLOSED)
-            && has(applied, after);
-    boolean owed = next == null || seenTo || owes(asked.sent());
-    State coming = seenTo ? state : requireNonNullElse(next, state);
-    return after.equals(wanted) && owed && coming == state
-        ? this
-        : new CustomerRecord(
-            coming,
-            now,
-            after,
-            newest ? asked : latest,
-            owed
-                ? askers
-                : Stream.concat(Stream.of(asked.sent()), askers.stream())
-                    .limit(MAX_ASKERS)
-                    .toList(),
-            building,
-            applied,
-            site,
-            owed
-                ? story
-                : Moment.asked(Work.of(asked.request(), hasSite()), asked.sent().at())
-                    .after(story));
-  }
-
-  public boolean owes(Sent sent) {
-    return askers.stream().anyMatch(sent::isSameAs);
-  }
-
-  /** Once a message that it waited for has turned out to need no build. */
-  public CustomerRecord without(Sent asker) {
-    List<Sent> owed = askers.stream().filter(it -> !it.isSameAs(asker)).toList();
-    State settled = state;
-    if (owed.isEmpty() && state == State.WAITING) {
-      settled = applied == null || site.reason() != null ? State.FAILED : stateOf(applied);
+    if (newestOwed().isPresent()) {
+      return State.WAITING;
     }
-    return new CustomerRecord(
-        settled, updatedAt, wanted, latest, owed, building, applied, site, story);
+    if (site.reason != null) {
+      return State.FAILED;
+    }
+    if (applied == null || !withdrawn.isEmpty()) {
+      return State.CANCELLED;
+    }
+    return applied.spec().closed() ? State.CLOSED : State.DONE;
   }
 
-  public CustomerRecord planned(String token, Applied target, Instant now) {
+  public Optional<Edit> newestOwed() {
+    return edits.stream().filter(Edit::owed).reduce((older, newer) -> newer);
+  }
+
+  public Optional<Answer> newestAnswer() {
+    return answers.stream().max(Comparator.comparing(Answer::sent, Sent.IN_ORDER));
+  }
+
+  /** The messages that a retry sends again. */
+  public List<Edit> toRetry() {
+    return state() == State.FAILED || state() == State.CANCELLED
+        ? Stream.concat(edits.stream().filter(Edit::tried), withdrawn.stream()).toList()
+        : List.of();
+  }
+
+  public boolean awaitsEndOf(String token) {
+    return state() == State.BUILDING && requireNonNull(build).token.equals(token);
+  }
+
+  public Stream<Answer> untold() {
+    return answers.stream().filter(answer -> !answer.told());
+  }
+
+  /** The same, with this edit and no judgement of it. */
+  public CustomerRecord with(Edit edit) {
+    return new RecordDraft(this, edit.firstSeen()).add(edit).done();
+  }
+
+  /** Whether the message is pending, or has been answered. */
+  public boolean hasHeardOf(Edit message) {
+    return edits.stream().anyMatch(message::is)
+        || answers.stream().anyMatch(it -> it.covers(message));
+  }
+
+  CustomerRecord withOnly(List<Edit> some) {
     return new CustomerRecord(
-        State.BUILDING,
-        now,
-        wanted,
-        latest,
-        askers,
-        new Building(token, now, target, askers),
+        customerId,
+        revision,
+        firstSeen,
+        updatedAt,
+        lookedUp,
         applied,
+        builtAt,
+        List.copyOf(some),
+        withdrawn,
+        answers,
+        build,
+        cancelledAt,
         site,
-        Moment.of(Moment.Kind.STARTED, now, null).after(story));
+        story);
   }
 
-  /**
-   * Once a build has ended, or a waiter has been turned away.
-   *
-   * @param answered the messages that get their result now
-   */
-  public CustomerRecord ended(
-      State how, @Nullable Applied target, Findings found, List<Sent> answered, Instant now) {
-    Applied result = target == null ? applied : target;
-    boolean current = has(result, wanted);
-    List<Sent> owed =
-        askers.stream()
-            .filter(asker -> !current && answered.stream().noneMatch(asker::isSameAs))
-            .toList();
-    boolean finished = target != null || (current && how == State.WAITING);
-    State settled = finished ? stateOf(requireNonNull(result)) : how;
-    return new CustomerRecord(
-        owed.isEmpty() ? settled : State.WAITING,
-        now,
-        wanted,
-        latest,
-        owed,
-        building,
-        result,
-        found.after(site),
-        Moment.of(momentOf(how), now, found.reason()).after(story));
-  }
-
-  /** Whether a build would have nothing to do. */
-  private static boolean has(@Nullable Applied site, Wishes wishes) {
-    return site != null && site.wishes().equals(wishes);
-  }
-
-  private static State stateOf(Applied site) {
-    return site.wishes().closed() ? State.CLOSED : State.DONE;
-  }
-
-  private static Moment.Kind momentOf(State ending) {
-    return switch (ending) {
-      case DONE, CLOSED -> Moment.Kind.COMPLETED;
-      case FAILED -> Moment.Kind.FAILED;
-      case CANCELLED -> Moment.Kind.CANCELLED;
-      case WAITING, BUILDING -> Moment.Kind.YIELDED;
-    };
+  SiteSpec after(List<Edit> some) {
+    SiteSpec spec = appliedSpec();
+    for (Edit edit :
+        some.stream().sorted(Comparator.comparing(Edit::sent, Sent.IN_ORDER)).toList()) {
+      spec = edit.addedTo(spec);
+    }
+    return spec;
   }
 }

@@ -5,7 +5,9 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.Drift;
+import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.GainStep;
+import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.SiteAddress;
@@ -18,11 +20,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans the steps that take a site from what was applied to what is wanted. */
 public final class Lifecycle {
-  /** The steps, and what will have been applied once they are done. */
-  public record Planned(Plan plan, Applied target) {}
+  /** The steps, and what will have been applied once they are done: null if nothing was pending. */
+  public record Planned(Plan plan, @Nullable Applied target) {}
 
   /**
    * What a rollout would change on one site.
@@ -58,9 +61,7 @@ public final class Lifecycle {
     return all.with(
             new Change(
                 Change.Kind.BUILD,
-                Transition.guessesTemplate(record.wanted())
-                    ? Set.of(Change.Part.TEMPLATE)
-                    : Set.of(),
+                record.wanted().knows(SiteSpec.TEMPLATE) ? Set.of() : Set.of(Change.Part.TEMPLATE),
                 record.hasSite() ? null : all.asked().adoptSiteUrl(),
                 null))
         .reapplied();
@@ -76,10 +77,12 @@ public final class Lifecycle {
   public void check(CustomerRecord record) {
     Transition change = new Transition(templates, record);
     String url = change.request.asked().adoptSiteUrl();
-    if (url != null && !change.isFirst()) {
-      checkIsOwn(url, record);
-    }
+    checkIsOwn(change.request, record);
     if (!change.wanted.closed()) {
+      if (change.request.name().isEmpty()) {
+        throw new InvalidRequestException(
+            "name is missing, and the customer has no site yet: add it");
+      }
       if (url != null && change.adopts()) {
         checkIsAdoptable(url);
       }
@@ -88,9 +91,12 @@ public final class Lifecycle {
   }
 
   /** Throws {@link InvalidRequestException} if the customer is known to have another site. */
-  public static void checkIsOwn(String adoptSiteUrl, CustomerRecord record) {
+  static void checkIsOwn(CustomerRequest request, CustomerRecord record) {
+    String adoptSiteUrl = request.asked().adoptSiteUrl();
     String own = record.site().url();
-    if (own != null
+    if (adoptSiteUrl != null
+        && record.hasSite()
+        && own != null
         && !adoptSiteUrl.equals(record.current().asked().adoptSiteUrl())
         && !SiteAddress.inOneSite(adoptSiteUrl, own)) {
       throw new InvalidRequestException(
@@ -98,26 +104,29 @@ public final class Lifecycle {
     }
   }
 
-  /** {@code trigger} is the message that started the build. The record holds it and any others. */
-  public Planned plan(CustomerRecord record, CustomerRequest trigger) {
-    Transition change = new Transition(templates, record);
-    if (change.isFirst() && !change.wanted.closed() && change.request.name().isEmpty()) {
-      throw new InvalidRequestException(
-          "name is missing, and the customer has no site yet: add it");
+  /**
+   * The build for every pending edit. With none, as after a cancellation, it only looks for the
+   * site.
+   */
+  public Planned plan(CustomerRecord record) {
+    if (record.edits().isEmpty()) {
+      return new Planned(
+          new Plan(
+              List.of(
+                  new FindGroupStep(GroupNames.uniqueName(record.customerId()), true),
+                  new Step.AwaitSite(true))),
+          null);
     }
-    String url = change.request.asked().adoptSiteUrl();
-    if (url != null && change.adopts() && !change.wanted.closed()) {
-      checkIsAdoptable(url); // Again, since the record may hold a message that never met the check.
-    }
-    return new ChangePlanner(templates, defaultOwners, change).plan();
+    check(record); // Again, since the record may have been lost, or the settings changed.
+    return new ChangePlanner(templates, defaultOwners, new Transition(templates, record)).plan();
   }
 
   /** What a site that was finished with no record kept is taken to have: its template as it is. */
-  public Applied assumed(Wishes wishes) {
-    CustomerRequest request = wishes.request();
+  public Applied assumed(SiteSpec spec) {
+    CustomerRequest request = spec.request();
     Optional<Blueprint> now = Blueprint.ifPossible(templates, request);
     return Applied.assumed(
-        wishes,
+        spec,
         now.map(it -> it.people().in(Role.OWNER)).orElse(request.owners()),
         now.map(it -> it.people().in(Role.MEMBER)).orElse(request.members()),
         now.map(it -> it.things().stream().sorted().toList()).orElse(null),
@@ -125,13 +134,10 @@ public final class Lifecycle {
   }
 
   /** The SharePoint units that the build should spend. */
-  public int price(CustomerRecord record, CustomerRequest trigger) {
+  public int price(CustomerRecord record) {
     Transition change = new Transition(templates, record);
     boolean creates =
-        change.isFirst()
-            && !change.adopts()
-            && !change.wanted.closed()
-            && !change.asks(Wishes.Aspect.REAPPLY);
+        change.isFirst() && !change.adopts() && !change.wanted.closed() && !change.reapplies();
     return creates
         ? templates.price(change.request)
         : new ChangePlanner(templates, defaultOwners, change).plan().plan().carefulCost().units();

@@ -1,34 +1,40 @@
 package dev.sitegate.register;
 
+import dev.sitegate.Conflicts;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.site.engine.InventoryStore;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 
-/** Reads and changes customers' records. Under the ladder there is no store, and none is kept. */
+/** Reads and changes customers' records. Any call may be repeated, and any may throw. */
 public final class Register {
-  private static final int MAX_CONFLICTS = 20;
+  /** The ladder's, which keeps nothing. */
+  public static final Register NONE =
+      new Register(RegisterStore.NONE, new RecordBackups(() -> InventoryStore.NONE, ""));
 
-  private final Optional<RegisterStore> store;
+  private final RegisterStore store;
+  private final RecordBackups backups;
 
-  public Register(Optional<RegisterStore> store) {
+  public Register(RegisterStore store, RecordBackups backups) {
     this.store = store;
+    this.backups = backups;
   }
 
-  public boolean isKept() {
-    return store.isPresent();
-  }
-
+  /** One that the table has lost is put back from its backup. */
   public Optional<CustomerRecord> find(CustomerId id) {
-    return store.flatMap(kept -> kept.find(id)).map(RegisterStore.Versioned::record);
+    return store
+        .find(id)
+        .map(RegisterStore.Versioned::record)
+        .or(() -> backups.find(id).map(kept -> change(kept, UnaryOperator.identity())));
   }
 
   public List<Listing> listings() {
-    return store.map(RegisterStore::listings).orElse(List.of());
+    return store.listings();
   }
 
   public List<Listing> listings(CustomerRecord.State state) {
-    return store.map(kept -> kept.listings(state)).orElse(List.of());
+    return store.listings(state);
   }
 
   /**
@@ -36,37 +42,39 @@ public final class Register {
    * first.
    */
   public CustomerRecord change(CustomerRecord absent, UnaryOperator<CustomerRecord> change) {
-    if (store.isEmpty()) {
-      return change.apply(absent);
+    return Conflicts.untilWritten(
+        "a customer's record",
+        () -> {
+          RegisterStore.Versioned read =
+              store.find(absent.customerId()).orElse(new RegisterStore.Versioned(absent, ""));
+          CustomerRecord changed = change.apply(read.record());
+          boolean same = !read.version().isEmpty() && changed.equals(read.record());
+          return Optional.of(changed)
+              .filter(it -> same || it.unknown() || store.replace(read.version(), it));
+        });
+  }
+
+  public void backUp(CustomerRecord record) {
+    if (!record.unknown()) {
+      backups.keep(record);
     }
-    for (int conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      RegisterStore.Versioned read =
-          store.get().find(absent.customerId()).orElse(new RegisterStore.Versioned(absent, ""));
-      CustomerRecord changed = change.apply(read.record());
-      if ((!read.version().isEmpty() && changed.equals(read.record()))
-          || store.get().replace(read.version(), changed)) {
-        return changed;
-      }
-    }
-    throw new IllegalStateException("a customer's record kept changing under other writers");
   }
 
   public Rollouts rollouts() {
-    return store.map(kept -> kept.rollouts().rollouts()).orElse(Rollouts.NONE);
+    return store.rollouts().rollouts();
   }
 
   /** Like {@link #change}, for the row about rollouts. */
   public Rollouts changeRollouts(UnaryOperator<Rollouts> change) {
-    if (store.isEmpty()) {
-      return Rollouts.NONE;
-    }
-    for (int conflicts = 0; conflicts < MAX_CONFLICTS; conflicts++) {
-      RegisterStore.VersionedRollouts read = store.get().rollouts();
-      Rollouts changed = change.apply(read.rollouts());
-      if (changed.equals(read.rollouts()) || store.get().replaceRollouts(read.version(), changed)) {
-        return changed;
-      }
-    }
-    throw new IllegalStateException("a rollout's progress kept changing under other writers");
+    return Conflicts.untilWritten(
+        "a rollout's progress",
+        () -> {
+          RegisterStore.VersionedRollouts read = store.rollouts();
+          return Optional.of(change.apply(read.rollouts()))
+              .filter(
+                  changed ->
+                      changed.equals(read.rollouts())
+                          || store.replaceRollouts(read.version(), changed));
+        });
   }
 }

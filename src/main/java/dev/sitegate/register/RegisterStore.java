@@ -6,6 +6,40 @@ import java.util.Optional;
 
 /** Where the register is kept. Each call is atomic, and any call may throw. */
 public interface RegisterStore {
+  /** It takes every write, and keeps none. */
+  RegisterStore NONE =
+      new RegisterStore() {
+        @Override
+        public Optional<Versioned> find(CustomerId id) {
+          return Optional.empty();
+        }
+
+        @Override
+        public boolean replace(String version, CustomerRecord record) {
+          return true;
+        }
+
+        @Override
+        public List<Listing> listings() {
+          return List.of();
+        }
+
+        @Override
+        public List<Listing> listings(CustomerRecord.State state) {
+          return List.of();
+        }
+
+        @Override
+        public VersionedRollouts rollouts() {
+          return new VersionedRollouts(Rollouts.NONE, "");
+        }
+
+        @Override
+        public boolean replaceRollouts(String version, Rollouts rollouts) {
+          return true;
+        }
+      };
+
   /** A record, and the version that {@link #replace} must be given. */
   record Versioned(CustomerRecord record, String version) {}
 

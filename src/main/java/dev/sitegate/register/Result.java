@@ -63,37 +63,42 @@ public record Result(
       Data data) {}
 
   /**
-   * The answer to one of a customer's messages.
-   *
-   * @param token that of the build which took it up, or empty
-   * @param found gives the reason and the warnings. The site's address is the record's
+   * A result can be told again with the same ID. Only a retry's failure or cancellation gets
+   * another.
    */
-  public static Result of(
-      CustomerRecord record,
-      Sent sent,
-      Kind outcome,
-      String token,
-      CustomerRecord.Findings found,
-      Instant at) {
-    CustomerId id = record.customerId();
+  static Result of(CustomerRecord record, Answer answer) {
+    if (answer.outcome() == Kind.REJECTED) {
+      return rejected(record.customerId(), answer);
+    }
+    Sent sent = answer.sent();
+    Applied applied = record.applied();
     return new Result(
-        idOf(id, sent.at(), sent.sequence(), token, outcome),
-        outcome,
-        at,
-        id,
+        idOf(
+            record.customerId(),
+            sent.at(),
+            sent.sequence(),
+            answer.outcome() == Kind.COMPLETED ? "" : answer.at(),
+            answer.outcome()),
+        answer.outcome(),
+        answer.at(),
+        record.customerId(),
         sent.correlationId(),
-        new CustomerRecord.Findings(
-            record.site().groupId(), record.site().url(), found.reason(), found.warnings()),
-        record.applied() != null && record.applied().wishes().closed(),
-        record.applied() != null && record.applied().locked() && record.site().groupId() != null);
+        record.site().because(answer.reason()),
+        applied != null && applied.spec().closed(),
+        applied != null && applied.locked() && record.site().groupId() != null);
   }
 
-  /** For a message that no build has taken up. */
-  public static Result cancelled(
-      CustomerRecord record, Sent sent, @Nullable String reason, Instant at) {
-    CustomerRecord.Findings why =
-        new CustomerRecord.Findings(null, null, reason, record.site().warnings());
-    return of(record, sent, Kind.CANCELLED, "", why, at);
+  static Result rejected(@Nullable CustomerId id, Answer answer) {
+    Sent sent = answer.sent();
+    return new Result(
+        idOf(sent.at(), sent.sequence(), Kind.REJECTED),
+        Kind.REJECTED,
+        answer.at(),
+        id,
+        sent.correlationId(),
+        CustomerRecord.Findings.NONE.because(answer.reason()),
+        false,
+        false);
   }
 
   /** An ID that depends on these alone. */

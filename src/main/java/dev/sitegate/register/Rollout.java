@@ -1,6 +1,7 @@
 package dev.sitegate.register;
 
 import java.time.Instant;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,13 +61,30 @@ public record Rollout(
             new Stop(now, reason));
   }
 
-  Rollout plusSkipped(Instant now) {
+  /**
+   * Why the message is not to be built. One that was sent before the stop and queued after it is a
+   * retry.
+   */
+  public Optional<String> turnsAway(Edit message) {
+    return Optional.ofNullable(stop)
+        .filter(it -> message.sent().at().isAfter(it.at()) || !message.firstSeen().isAfter(it.at()))
+        .map(it -> "the rollout has stopped: " + it.reason());
+  }
+
+  /** {@code failure} counts only for a message that failed or was rejected. */
+  Rollout plus(Result.Kind outcome, String failure, Instant now) {
+    return outcome == Result.Kind.CANCELLED
+        ? plusSkipped(now)
+        : plusBuild(outcome == Result.Kind.COMPLETED ? null : failure, now);
+  }
+
+  private Rollout plusSkipped(Instant now) {
     return new Rollout(
         id, template, startedAt, now, queued, done, failed, skipped + 1, recent, stop);
   }
 
   /** {@code failure} is null for a build that completed. */
-  Rollout plusBuild(@Nullable String failure, Instant now) {
+  private Rollout plusBuild(@Nullable String failure, Instant now) {
     int bad = failure == null ? 0 : 1;
     int latest = ((recent << 1) | bad) & ((1 << WINDOW) - 1);
     Rollout after =

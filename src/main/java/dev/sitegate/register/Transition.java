@@ -3,8 +3,8 @@ package dev.sitegate.register;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.Sets;
+import dev.sitegate.customer.Change;
 import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.register.Wishes.Aspect;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.template.Templates;
 import java.util.Comparator;
@@ -12,14 +12,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What differs between all that a customer has asked for and what its site was last given. */
 final class Transition {
-  final Wishes wanted;
+  final SiteSpec wanted;
   final CustomerRequest request;
-
   private final Templates templates;
   private final CustomerRecord record;
   private final @Nullable Applied applied;
@@ -32,15 +32,17 @@ final class Transition {
     applied = record.applied();
   }
 
-  /** Whether nothing but the default says which template the site has. */
-  static boolean guessesTemplate(Wishes wishes) {
-    return !wishes.stamps().containsKey(Aspect.TEMPLATE)
-        && wishes.request().template().equals(CustomerRequest.DEFAULT_TEMPLATE);
+  /** Whether a pending message gives this key of the {@link SiteSpec}. */
+  boolean gives(String key) {
+    return wanted.givesAnew(key, record.appliedSpec());
   }
 
-  boolean asks(Aspect aspect) {
-    return wanted.askAnew(
-        aspect, applied == null ? Wishes.none(request.customerId()) : applied.wishes());
+  boolean reapplies() {
+    return asks(CustomerRequest::reapply);
+  }
+
+  boolean rollsOut() {
+    return asks(message -> message.asked().kind() == Change.Kind.ROLLOUT);
   }
 
   /** The template whose content the site has, if a build has ever finished it. */
@@ -49,7 +51,7 @@ final class Transition {
   }
 
   boolean isFirst() {
-    return builtFrom() == null;
+    return !record.hasSite();
   }
 
   boolean adopts() {
@@ -57,65 +59,83 @@ final class Transition {
   }
 
   boolean reopens() {
-    return !wanted.closed()
-        && (asks(Aspect.CLOSED) || (applied != null && applied.wishes().closed()));
+    return !wanted.closed() && gives(SiteSpec.CLOSED);
   }
 
-  /** Whether the title and the people are to follow. Reopening brings a site up to date too. */
+  /**
+   * Whether the title is to follow. A correction that came too late for the first build is an
+   * update.
+   */
   boolean updates() {
-    return asks(Aspect.UPDATE) || reopens();
+    return reopens()
+        || asks(
+            message ->
+                message.asked().kind() == Change.Kind.UPDATE
+                    || (message.isOrdinary() && !isFirst()));
   }
 
   /** Whether it is a new site, and none of its messages has asked for more. */
   boolean isPlain() {
-    return isFirst() && !adopts() && !updates() && !asks(Aspect.REAPPLY) && !wanted.closed();
+    return isFirst() && !adopts() && !updates() && !reapplies() && !wanted.closed();
   }
 
-  /**
-   * Whether it takes all of the template, and creates the group if there is none. An ordinary
-   * message gets this far for a finished site only if the tenant did not show that site.
-   */
+  /** Whether it takes all of the template, and creates the group if there is none. */
   boolean buildsWhole() {
-    return isFirst() || asks(Aspect.REAPPLY) || !(updates() || asks(Aspect.ROLLOUT));
+    return isFirst() || reapplies();
   }
 
   boolean changesTemplate() {
     return !isFirst() && !request.template().equalsIgnoreCase(builtFrom());
   }
 
-  /** The template as it is now, with the values that the site was last given. */
-  Optional<Blueprint> earlier() {
-    return applied == null || isFirst()
-        ? Optional.empty()
-        : Blueprint.ifPossible(templates, applied.wishes().request());
+  /** Whether nothing but the default says which template the site has. */
+  boolean guessesTemplate() {
+    return !wanted.knows(SiteSpec.TEMPLATE);
   }
 
-  /** Whom the last build named or, before one has completed, the last to be planned. */
+  /** The template as it is now, with the values that the site was last given. */
+  Optional<Blueprint> earlier() {
+    return isFirst()
+        ? Optional.empty()
+        : Blueprint.ifPossible(templates, record.appliedSpec().request());
+  }
+
+  /**
+   * Whom the last build named or, before one has completed, those of them who are no longer wanted.
+   */
   List<String> namedBefore(Role role, List<String> now) {
     if (applied != null) {
       return role == Role.OWNER ? applied.owners() : applied.members();
     }
-    if (record.building() == null || adopts()) {
-      return List.of();
-    }
-    // That build may not have got as far as adding them.
-    Applied tried = record.building().target();
-    return (role == Role.OWNER ? tried.owners() : tried.members())
-        .stream().filter(address -> !now.contains(address)).toList();
+    return record.edits().stream()
+        .filter(edit -> edit.tried() && !adopts())
+        .map(Edit::request)
+        .flatMap(
+            it ->
+                Stream.concat(
+                    it.owners().stream(),
+                    role == Role.OWNER ? Stream.empty() : it.members().stream()))
+        .filter(address -> !now.contains(address))
+        .distinct()
+        .toList();
+  }
+
+  /** Whether this build settles anew whether the site has the default owners. */
+  boolean settlesDefaultOwners() {
+    return isFirst()
+        || (gives(SiteSpec.OWNERS)
+            && !(wanted.hasDefaultOwners() && record.appliedSpec().hasDefaultOwners()));
   }
 
   /** Whether the site has, or is to have, the default owners. */
   boolean hasDefaultOwners() {
-    Wishes first = applied == null || isFirst() ? wanted : applied.wishes();
-    return first.request().owners().isEmpty()
-        && first.request().asked().adoptSiteUrl() == null
-        && (isFirst() || first.stamps().containsKey(Aspect.OWNERS));
+    return wanted.hasDefaultOwners() && (isFirst() || wanted.knows(SiteSpec.OWNERS));
   }
 
   /** The things that the site has been given, whatever people have done with them since. */
   Set<String> had(Blueprint now) {
     List<String> known = things();
-    if (applied == null || (changesTemplate() && guessesTemplate(applied.wishes()))) {
+    if (applied == null || (changesTemplate() && !applied.spec().knows(SiteSpec.TEMPLATE))) {
       return Set.of();
     }
     if (changesTemplate()) {
@@ -125,7 +145,7 @@ final class Transition {
       return now.things();
     }
     Set<String> had = new HashSet<>(known);
-    if (!request.equals(applied.wishes().request())) {
+    if (!request.equals(applied.spec().request())) {
       // A folder that is named after the customer is no gain once the customer is renamed.
       earlier().ifPresent(then -> had.addAll(Sets.difference(now.things(), then.things())));
     }
@@ -152,5 +172,9 @@ final class Transition {
             now.protection().since(protection()).stream())
         .sorted(Comparator.comparing(change -> !change.narrows()))
         .toList();
+  }
+
+  private boolean asks(Predicate<CustomerRequest> work) {
+    return record.edits().stream().map(Edit::request).anyMatch(work);
   }
 }

@@ -6,10 +6,11 @@ import com.google.common.collect.Iterables;
 import dev.sitegate.Event;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.register.Answers;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Register;
-import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Result;
+import dev.sitegate.sandbox.MemoryAuditLog;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
@@ -38,6 +39,7 @@ abstract class AdmissionFixture {
   final Ladder.Memory memory = new Ladder.Memory();
   Predicate<CustomerId> finishedSites = id -> false;
   final List<Result> results = new ArrayList<>();
+  final MemoryAuditLog audit = new MemoryAuditLog();
   boolean resultsDown;
   int tenantReads;
   int cap = 2;
@@ -88,29 +90,37 @@ abstract class AdmissionFixture {
         unitsPerMinute);
   }
 
-  Registrar registrar(Optional<RegisterStore> store) {
-    return new Registrar(
-        new Register(store),
-        new Lifecycle(templates, List.of("admin@x.example")),
-        () -> tenant,
+  Answers answers(Register register) {
+    return new Answers(
+        register,
         result -> {
           if (resultsDown) {
             throw new IllegalStateException("the broker is unreachable");
           }
           results.add(result);
         },
+        Optional.of(audit),
+        clock);
+  }
+
+  FinishedSites sites(Throttling throttling) {
+    return new FinishedSites(() -> tenant, throttling, events::add);
+  }
+
+  Registrar registrar(Register register) {
+    return new Registrar(
+        register,
+        new Lifecycle(templates, List.of("admin@x.example")),
+        sites(Throttling.UNSHARED),
+        answers(register),
         clock);
   }
 
   Admission admission() {
+    Gate ladder =
+        new Ladder(builds, registrar(Register.NONE), sites(Throttling.UNSHARED), memory, 2, clock);
     return new Admission(
-        registrar(Optional.empty()),
-        tenant,
-        new Ladder(builds, memory, 2, clock),
-        rules(Policy.LADDER),
-        clock,
-        random,
-        events::add);
+        ladder, answers(Register.NONE), rules(Policy.LADDER), clock, random, events::add);
   }
 
   /** A new message, a second after whatever came before. */

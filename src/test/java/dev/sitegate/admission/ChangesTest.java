@@ -56,6 +56,7 @@ class ChangesTest extends RegisterFixture {
             "'update':true,'name':'Last'");
     for (List<Integer> order : Collections2.permutations(List.of(0, 1, 2))) {
       register.wipe();
+      backups.wipe();
       builds.runs.clear();
       haveSite();
       List<FakeDelivery> messages = keys.stream().map(this::saying).toList();
@@ -159,7 +160,8 @@ class ChangesTest extends RegisterFixture {
     FakeDelivery late = saying("'reopen':true");
     admit(saying("'offboard':true"));
     admit(late);
-    assertThat(builds.started).hasSize(2);
+    build(Outcome.COMPLETED);
+    assertThat(record().state()).isEqualTo(CustomerRecord.State.CLOSED);
 
     admit("A", "B");
     admit(saying("'reopen':true"));
@@ -209,7 +211,8 @@ class ChangesTest extends RegisterFixture {
     build(Outcome.COMPLETED);
     Stream.of(NEW, NEW + ",'reapply':true", "'update':true,'name':'New'")
         .forEach(keys -> admit(saying(keys)));
-    assertThat(builds.started).hasSize(2);
+    build(Outcome.COMPLETED);
+    assertThat(builds.started).as("the update alone is built").hasSize(3);
     assertThat(record().state()).isEqualTo(CustomerRecord.State.CLOSED);
 
     admit(saying("'reopen':true"));

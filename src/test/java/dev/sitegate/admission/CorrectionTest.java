@@ -2,7 +2,6 @@ package dev.sitegate.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.Event;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
@@ -91,11 +90,14 @@ class CorrectionTest extends LineFixture {
   }
 
   @Test
-  void onceTheBuildHasStartedItIsADuplicate() {
+  void oneThatComesDuringTheBuildRunsAfterIt() {
     admit(named("Typo"));
-    admit(named("Right"));
-
-    assertThat(lastEvent()).isInstanceOf(Event.Duplicate.class);
+    FakeDelivery correction = admit(named("Right"));
     assertThat(built()).isEqualTo("Typo");
+
+    finish("C");
+    admit(correction.nextClone());
+
+    assertThat(built()).isEqualTo("Right");
   }
 }

@@ -2,9 +2,9 @@ package dev.sitegate.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Result;
 import dev.sitegate.site.Step;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -33,8 +33,8 @@ class CrossingChangesTest extends RegisterFixture {
     admit("D");
 
     finish("A");
-    sweepAfter(Duration.ofMinutes(1));
-
+    build(Outcome.COMPLETED);
+    assertThat(record().state()).isEqualTo(CustomerRecord.State.CLOSED);
     assertThat(builds.started).contains("D");
   }
 

@@ -11,8 +11,9 @@ import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.admission.operations.Overview;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
+import dev.sitegate.register.RecordBackups;
 import dev.sitegate.register.Register;
-import dev.sitegate.register.RegisterStore;
+import dev.sitegate.sandbox.MemoryInventoryStore;
 import dev.sitegate.sandbox.MemoryLineStore;
 import dev.sitegate.sandbox.MemoryRegisterStore;
 import dev.sitegate.site.StepResult;
@@ -29,6 +30,7 @@ import java.util.Optional;
 abstract class LineFixture extends AdmissionFixture {
   final MemoryLineStore table = new MemoryLineStore();
   final MemoryRegisterStore register = new MemoryRegisterStore();
+  final MemoryInventoryStore backups = new MemoryInventoryStore();
   final Deque<FakeDelivery> sent = new ArrayDeque<>();
   Policy policy = Policy.LINE;
   int price;
@@ -81,7 +83,13 @@ abstract class LineFixture extends AdmissionFixture {
       };
 
   Registrar registrar() {
-    return registrar(Optional.of(register));
+    return registrar(register());
+  }
+
+  Register register() {
+    return policy == Policy.LINE
+        ? new Register(register, new RecordBackups(() -> backups, "line"))
+        : Register.NONE;
   }
 
   Line line() {
@@ -93,9 +101,8 @@ abstract class LineFixture extends AdmissionFixture {
     return policy == Policy.LADDER
         ? super.admission()
         : new Admission(
-            registrar(),
-            tenant,
-            new LineGate(line(), builds, request -> price),
+            new LineGate(line(), builds, runs(), registrar(), sites(line()), record -> price),
+            answers(register()),
             rules(policy),
             clock,
             random,
@@ -106,25 +113,22 @@ abstract class LineFixture extends AdmissionFixture {
     return Optional.of(line()).filter(line -> policy == Policy.LINE);
   }
 
-  private Gate gate() {
-    return policy == Policy.LINE
-        ? new LineGate(line(), builds)
-        : new Ladder(builds, memory, 2, clock);
+  Runs runs() {
+    return policy == Policy.LINE ? line().runs(builds) : Runs.of(builds);
   }
 
   Actions actions() {
     clock.advance(Duration.ofSeconds(1));
-    return new Actions(
-        lineOfThePolicy(), gate(), builds, outbox, Optional.of(registrar()), clock, events::add);
+    return new Actions(lineOfThePolicy(), runs(), builds, outbox, registrar(), clock, events::add);
   }
 
   Overview overview() {
     return new Overview(
         lineOfThePolicy(),
-        gate(),
+        runs(),
         builds,
-        new FinishedSites(() -> tenant, gate(), events::add),
-        new Register(Optional.<RegisterStore>of(register).filter(kept -> policy == Policy.LINE)),
+        sites(policy == Policy.LINE ? line() : Throttling.UNSHARED),
+        register(),
         rules(policy),
         clock);
   }

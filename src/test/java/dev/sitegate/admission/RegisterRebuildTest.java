@@ -3,7 +3,6 @@ package dev.sitegate.admission;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitegate.admission.line.LineGate;
 import dev.sitegate.admission.operations.RegisterRebuild;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.register.CustomerRecord;
@@ -107,8 +106,7 @@ class RegisterRebuildTest extends LineFixture {
   }
 
   private RegisterRebuild.Page page(String after) {
-    return new RegisterRebuild(
-            Optional.of(line()), new LineGate(line(), builds), registrar(), markers, clock)
+    return new RegisterRebuild(Optional.of(line()), runs(), registrar(), markers, clock)
         .page(after);
   }
 

@@ -92,7 +92,7 @@ class ResultsTest extends RegisterFixture {
   }
 
   @Test
-  void aResultThatCannotBeSentKeepsItsSlotUntilTheSweepSendsItWithTheSameId() {
+  void aResultThatCannotBeSentKeepsItsSlotUntilTheSweepSendsIt() {
     admit(saying(NEW));
     plan();
     resultsDown = true;
@@ -103,7 +103,7 @@ class ResultsTest extends RegisterFixture {
     sweepAfter(Duration.ofMinutes(1));
     release("C", Outcome.COMPLETED);
 
-    assertThat(results).hasSize(2).extracting(Result::id).containsOnly(results.get(0).id());
+    assertThat(results).hasSize(1);
   }
 
   @Test

@@ -36,6 +36,15 @@ class SiteRequestsTest extends RegisterFixture {
     assertThat(sent).isEmpty();
   }
 
+  @Test
+  void ofTwoRequestsForOneNewIdOnlyOneIsQueued() {
+    requests().request(typed(NEW));
+
+    assertThatThrownBy(() -> requests().request(typed("'name':'Other'")))
+        .hasMessageContaining("an ID of its own");
+    assertThat(sent).hasSize(1);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -96,16 +105,15 @@ class SiteRequestsTest extends RegisterFixture {
   }
 
   @Test
-  void aCancelledChangeIsCorrectedInFullAndLeavesMembersWhomTheRecordDoesNotKnow() {
+  void aFailedChangeIsCorrectedInFullAndLeavesMembersWhomTheRecordDoesNotKnow() {
     haveSite();
-    actions().pause();
     admit(saying("'update':true,'template':'standard'"));
-    actions().cancel(C);
+    build(Outcome.FAILED);
 
-    requests().resend(typed(NEW.replace("minimal", "standard")));
+    requests().resend(typed(NEW));
 
     assertThat(new String(sent.getLast().body(), UTF_8))
-        .contains("standard")
+        .contains("minimal")
         .doesNotContain("members");
   }
 
@@ -126,7 +134,7 @@ class SiteRequestsTest extends RegisterFixture {
   }
 
   @Test
-  void aChangeThatIsRejectedWhileItWaitsCountsAsFailed(@TempDir Path folder) throws IOException {
+  void aChangeThatIsRejectedWhileItWaitsLeavesTheSiteDone(@TempDir Path folder) throws IOException {
     haveSite();
     templates = Templates.with("" + Files.writeString(folder.resolve("law.json"), "{}"));
     actions().pause();
@@ -135,8 +143,8 @@ class SiteRequestsTest extends RegisterFixture {
     templates = Templates.builtIn();
     admit(change.nextClone());
 
-    assertThat(overview().customer(C).state()).isEqualTo(CustomerView.State.FAILED);
-    assertThat(requests().resend(typed(NEW)).message()).contains("queued");
+    assertThat(overview().customer(C).state()).isEqualTo(CustomerView.State.DONE);
+    assertThat(record().wanted().request().template()).isEqualTo("minimal");
   }
 
   @Test

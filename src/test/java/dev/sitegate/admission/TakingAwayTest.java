@@ -53,15 +53,15 @@ class TakingAwayTest extends RegisterFixture {
   }
 
   @Test
-  void onAClosedSiteOnlyAnUpdateThatNamesOwnersStartsABuild() {
+  void anUpdateToAClosedSiteIsAnsweredAndLeavesItClosed() {
     complete(NEW);
     complete(CLOSE);
 
-    admit(saying(REMOVE));
-    assertThat(builds.started).hasSize(2);
+    results.clear();
+    complete(REMOVE);
+    assertThat(results).hasSize(1);
 
     complete("'update':true,'owners':['next@x.example']");
-    assertThat(builds.started).hasSize(3);
     assertThat(record().applied().owners()).containsExactly("next@x.example");
     assertThat(record().state()).isEqualTo(CustomerRecord.State.CLOSED);
   }

@@ -7,14 +7,15 @@ import dev.sitegate.azure.table.TableRegisterStore;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.register.Applied;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.RecordDraft;
 import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Search;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.SiteSpec;
+import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.GroupNames;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.logging.LogManager;
 import java.util.stream.IntStream;
@@ -51,19 +52,23 @@ public final class SearchBenchmark {
 
   private static CustomerRecord finished(int n) {
     CustomerRequest request = CustomerRequest.of("C-" + n, NAMES.get(n % NAMES.size()) + " " + n);
-    Applied applied =
-        Applied.assumed(
-            new Wishes(request, false, Map.of()),
-            List.of(),
-            List.of(),
-            List.of(),
-            request.template());
+
     String url =
         "https://contoso.example/sites/"
             + GroupNames.nicknames(request.customerId(), request.name()).get(0);
-    return CustomerRecord.finished(
-        applied,
-        new CustomerRecord.Findings(UUID.randomUUID().toString(), url, null, List.of()),
-        Instant.now());
+    FinishedSite site =
+        new FinishedSite(
+            request.customerId(),
+            request.name(),
+            request.template(),
+            false,
+            UUID.randomUUID().toString(),
+            url);
+    Applied applied =
+        Applied.assumed(SiteSpec.of(site), List.of(), List.of(), List.of(), request.template());
+    Instant now = Instant.now();
+    return new RecordDraft(CustomerRecord.blank(request.customerId(), now), now)
+        .found(applied, site)
+        .done();
   }
 }

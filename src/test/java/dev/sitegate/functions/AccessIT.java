@@ -90,7 +90,7 @@ class AccessIT {
         .containsExactlyInAnyOrderElementsOf(
             Routes.ALL.stream().map(route -> route.method() + " " + route.path()).toList());
 
-    try (App app = new App(Map.of(), null)) {
+    try (App app = new App(Map.of())) {
       List<HttpTrigger> triggers =
           app.functions().stream()
               .flatMap(functions -> Stream.of(functions.getClass().getMethods()))

@@ -12,8 +12,11 @@ import com.microsoft.durabletask.DurableTaskClient;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.sandbox.MemoryAuditLog;
 import dev.sitegate.sandbox.MemoryLineStore;
+import dev.sitegate.sandbox.MemoryRegisterStore;
 import dev.sitegate.sandbox.bus.LocalBus;
+import dev.sitegate.site.template.Templates;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,7 +80,9 @@ class StartUpTest {
     DurableTaskClient client = mock(DurableTaskClient.class);
     when(client.getInstanceMetadata(any(), anyBoolean()))
         .thenThrow(new IllegalStateException("Durable is down"));
-    try (App app = new App(environment, store)) {
+    Stores stores =
+        store == null ? null : new Stores(store, new MemoryRegisterStore(), new MemoryAuditLog());
+    try (App app = new App(environment, stores, Templates::builtIn)) {
       new AdmitFunction(app)
           .admit(
               CustomerRequest.of("A", "N").toBody(),

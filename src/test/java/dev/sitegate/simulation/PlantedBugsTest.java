@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.reflect.Reflection;
 import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Delivery;
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Outbox;
@@ -37,7 +37,7 @@ class PlantedBugsTest {
   @Test
   void dedupeSkipped() {
     assertCaught(
-        Guarantee.G2, plant(Gate.class, "past", (gate, arguments) -> Past.of(Optional.empty())));
+        Guarantee.G2, plant(Runs.class, "past", (gate, arguments) -> Past.of(Optional.empty())));
   }
 
   @Test
@@ -124,7 +124,7 @@ class PlantedBugsTest {
 
   @Test
   void aFailedBuildTakenForAFinishedOne() {
-    Bug<Gate> neverResumes =
+    Bug<Runs> neverResumes =
         (gate, arguments) -> {
           Past past = gate.past((CustomerId) arguments[0]);
           return past.lastRun()
@@ -139,7 +139,7 @@ class PlantedBugsTest {
               .map(run -> Past.of(Optional.of(run)))
               .orElse(past);
         };
-    assertCaught(Guarantee.G4, plant(Gate.class, "past", neverResumes));
+    assertCaught(Guarantee.G4, plant(Runs.class, "past", neverResumes));
   }
 
   @Test

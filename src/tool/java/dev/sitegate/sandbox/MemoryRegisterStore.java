@@ -35,7 +35,10 @@ public final class MemoryRegisterStore implements RegisterStore {
 
   /** Whether every message in it has had its result. */
   public synchronized boolean isSettled() {
-    return records.values().stream().allMatch(row -> row.record().askers().isEmpty());
+    return records.values().stream()
+        .allMatch(
+            row ->
+                row.record().newestOwed().isEmpty() && row.record().untold().findAny().isEmpty());
   }
 
   /** Forgets everything, as deleting the table does. */

@@ -7,7 +7,7 @@ import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
 import dev.sitegate.register.Result;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.SiteSpec;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class LifeChecker {
     MEMBERS,
     CLOSED;
 
-    Object of(Wishes site) {
+    Object of(SiteSpec site) {
       return this == CLOSED ? site.closed() : of(site.request());
     }
 
@@ -78,7 +78,7 @@ final class LifeChecker {
     /** For each change to the site, the messages that can have caused it. */
     final List<List<Message>> effects = new ArrayList<>();
 
-    Optional<Wishes> site = Optional.empty();
+    Optional<SiteSpec> site = Optional.empty();
     Instant builtAt = Instant.MAX;
     Instant lastClosed = Instant.MIN;
     boolean cancelled;
@@ -143,10 +143,10 @@ final class LifeChecker {
   }
 
   /** A build has carried out the last step of its plan. */
-  void applied(Wishes now) {
+  void applied(SiteSpec now) {
     CustomerId id = now.request().customerId();
     Life life = life(id);
-    Wishes before = life.site.orElseGet(() -> Wishes.none(id));
+    SiteSpec before = life.site.orElseGet(() -> SiteSpec.none(id));
     boolean first = life.site.isEmpty();
     life.site = Optional.of(now);
     if (!now.closed()) {
@@ -167,7 +167,9 @@ final class LifeChecker {
               .filter(it -> it.canCause(life.builtAt))
               .toList();
       boolean lostWithTheRegister =
-          followed != null && isForgotten(followed) && key.of(now).equals(key.of(Wishes.none(id)));
+          followed != null
+              && isForgotten(followed)
+              && key.of(now).equals(key.of(SiteSpec.none(id)));
       if (!causes.isEmpty() && !lostWithTheRegister) {
         life.follows.put(key, causes.get(0).sent());
         // An update that a closed site has kept gets no result of its own.
@@ -195,7 +197,7 @@ final class LifeChecker {
   }
 
   private void checkEnd(CustomerId id, Life life, Key key) {
-    Wishes site = life.site.orElseGet(() -> Wishes.none(id));
+    SiteSpec site = life.site.orElseGet(() -> SiteSpec.none(id));
     // A closed site keeps an update for when it is reopened.
     if (key != Key.CLOSED && site.closed()) {
       return;

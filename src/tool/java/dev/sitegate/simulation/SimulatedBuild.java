@@ -7,8 +7,9 @@ import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
+import dev.sitegate.register.Applied;
 import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.SiteSpec;
 import dev.sitegate.site.ArchiveStep;
 import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.Patience;
@@ -48,7 +49,7 @@ final class SimulatedBuild {
   private final Ticket ticket;
   private final Instant began;
   private Plan plan = World.PLAN;
-  private Optional<Wishes> target = Optional.empty();
+  private Optional<SiteSpec> target = Optional.empty();
   private Duration timerLate = Duration.ZERO;
 
   SimulatedBuild(Engine engine, Ticket ticket) {
@@ -79,7 +80,7 @@ final class SimulatedBuild {
       return;
     }
     plan = planned.plan().steps().get(0) instanceof FindGroupStep ? CHANGE : World.PLAN;
-    target = Optional.of(planned.target().wishes());
+    target = Optional.ofNullable(planned.target()).map(Applied::spec);
     orchestrate(Duration.ZERO, this::firstStep);
   }
 

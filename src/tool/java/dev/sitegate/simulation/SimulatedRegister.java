@@ -1,14 +1,14 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.admission.Registrar;
 import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Lifecycle;
+import dev.sitegate.register.RecordBackups;
 import dev.sitegate.register.Register;
 import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Result;
+import dev.sitegate.sandbox.MemoryInventoryStore;
 import dev.sitegate.sandbox.MemoryRegisterStore;
-import dev.sitegate.site.Tenant;
-import java.util.Optional;
+import dev.sitegate.site.engine.InventoryStore;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** The register's table, which is lost now and then apart from the line's, and the results. */
@@ -29,15 +29,18 @@ final class SimulatedRegister {
     this.checker = checker;
   }
 
-  Registrar registrar(Lifecycle lifecycle, Tenant tenant, PortWrapper ports, VirtualTime time) {
+  Register register(PortWrapper ports) {
     RegisterStore store = network.across(RegisterStore.class, rows, Supplier::get);
+    InventoryStore blobs =
+        network.across(InventoryStore.class, new MemoryInventoryStore(), Supplier::get);
+    InventoryStore backups = ports.wrap(InventoryStore.class, blobs);
+    return new Register(
+        ports.wrap(RegisterStore.class, store), new RecordBackups(() -> backups, "line"));
+  }
+
+  Consumer<Result> results(PortWrapper ports) {
     ResultQueue results = result -> network.send(() -> checker.told(result));
-    return new Registrar(
-        new Register(Optional.of(ports.wrap(RegisterStore.class, store))),
-        lifecycle,
-        () -> tenant,
-        ports.wrap(ResultQueue.class, results)::send,
-        time);
+    return ports.wrap(ResultQueue.class, results)::send;
   }
 
   /** For when the simulation is over, and no message is left to end anyone's wait. */

@@ -6,7 +6,7 @@ import dev.sitegate.GraphFailure;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.SiteSpec;
 import dev.sitegate.sandbox.budget.BudgetMeter;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.FinishedSite;
@@ -53,7 +53,7 @@ final class SimulatedTenant implements Tenant {
   private final BudgetMeter meter;
   private final Map<CustomerId, Built> sites = new HashMap<>();
   private final Set<CustomerId> finished = new HashSet<>();
-  private final Map<CustomerId, Wishes> markers = new HashMap<>();
+  private final Map<CustomerId, SiteSpec> markers = new HashMap<>();
   private int duplicateSites;
   private long requests;
   private long throttled;
@@ -86,13 +86,13 @@ final class SimulatedTenant implements Tenant {
     if (!hasFinishedSite(id)) {
       return Optional.empty();
     }
-    Wishes site = markers.getOrDefault(id, Wishes.none(id));
+    SiteSpec site = markers.getOrDefault(id, SiteSpec.none(id));
     CustomerRequest has = site.request();
     return Optional.of(new FinishedSite(id, has.name(), has.template(), site.closed(), null, null));
   }
 
   /** A build's last step has been served, and the site is as its plan set out to make it. */
-  void mark(Wishes site) {
+  void mark(SiteSpec site) {
     CustomerId id = site.request().customerId();
     if (!site.closed() && !finished.contains(id)) {
       checkers.violations.add(Guarantee.G4, id + " was changed in place of being built");

@@ -5,10 +5,13 @@ import dev.sitegate.admission.Admission;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Claims;
 import dev.sitegate.admission.Delivery;
+import dev.sitegate.admission.FinishedSites;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Ladder;
 import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Rules;
+import dev.sitegate.admission.Runs;
+import dev.sitegate.admission.Throttling;
 import dev.sitegate.admission.Ticket;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineGate;
@@ -21,7 +24,9 @@ import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.functions.Settings;
+import dev.sitegate.register.Answers;
 import dev.sitegate.register.Lifecycle;
+import dev.sitegate.register.Register;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.template.Templates;
 import java.time.Duration;
@@ -63,7 +68,8 @@ public final class World {
   private final SimulatedOperator operator;
   private final SimulatedPublisher publisher;
   private final SimulatedRegister register;
-  private final Optional<Registrar> registrar;
+  private final Answers answers;
+  private final Registrar registrar;
   private final SimulatedBuild.Engine engine;
   private final Builds builds;
   private final Line line;
@@ -96,17 +102,22 @@ public final class World {
     log = ports.wrap(Consumer.class, (Consumer<Event>) this::logged);
     publisher = new SimulatedPublisher(time, network, checkers, queue, random);
     register = new SimulatedRegister(network, checkers.life);
+    Register records = hasLine() ? register.register(ports) : Register.NONE;
+    answers = new Answers(records, register.results(ports), Optional.empty(), time);
     registrar =
-        scenario.keepsRegister()
-            ? Optional.of(register.registrar(new Lifecycle(TEMPLATES, OWNERS), tenant, ports, time))
-            : Optional.empty();
+        new Registrar(
+            records,
+            new Lifecycle(TEMPLATES, OWNERS),
+            new FinishedSites(() -> tenant, Throttling.UNSHARED, log),
+            answers,
+            time);
     line =
         new Line(
             ports.wrap(LineStore.class, table.store()),
             ports.wrap(Outbox.class, queue),
             rules,
             time,
-            run -> registrar.ifPresent(kept -> kept.ended(run)));
+            registrar::ended);
     Claims claims = ports.wrap(Claims.class, hasLine() ? line : Claims.NONE);
     engine =
         new SimulatedBuild.Engine(
@@ -116,7 +127,7 @@ public final class World {
             durable,
             tenant,
             new Activities(tenant, claims, time, log),
-            registrar,
+            Optional.of(registrar).filter(any -> hasLine()),
             settings.patience());
     operator =
         new SimulatedOperator(
@@ -124,14 +135,7 @@ public final class World {
             network,
             checkers,
             queue,
-            new Actions(
-                Optional.of(line),
-                new LineGate(line, builds),
-                builds,
-                queue,
-                registrar,
-                time,
-                log));
+            new Actions(Optional.of(line), line.runs(builds), builds, queue, registrar, time, log));
   }
 
   public static Results simulate(Scenario scenario) {
@@ -182,19 +186,27 @@ public final class World {
   }
 
   private Consumer<Delivery> startProcess() {
+    FinishedSites sites =
+        new FinishedSites(() -> tenant, hasLine() ? line : Throttling.UNSHARED, log);
     Gate real =
         switch (scenario.gating()) {
           case LINE ->
               new LineGate(
-                  line, builds, request -> registrar.map(it -> it.price(request)).orElse(PRICE));
-          case LADDER -> new Ladder(builds, new Ladder.Memory(), rules.cap(), time);
+                  line,
+                  builds,
+                  ports.wrap(Runs.class, line.runs(builds)),
+                  registrar,
+                  sites,
+                  record ->
+                      record.hasSite() || record.wanted().closed()
+                          ? registrar.lifecycle().price(record)
+                          : PRICE);
+          case LADDER ->
+              new Ladder(builds, registrar, sites, new Ladder.Memory(), rules.cap(), time);
           case NONE -> new NoGate(builds);
         };
-    Gate gate = ports.wrap(Gate.class, real);
     Admission admission =
-        registrar.isPresent()
-            ? new Admission(registrar.get(), tenant, gate, rules, time, random, log)
-            : new Admission(TEMPLATES, tenant, gate, rules, time, random, log);
+        new Admission(ports.wrap(Gate.class, real), answers, rules, time, random, log);
     return delivery -> admission.admit(ports.wrap(Delivery.class, delivery));
   }
 
@@ -228,13 +240,7 @@ public final class World {
       publisher.consider(anyone.request());
     }
     try {
-      new Sweep(
-              line,
-              builds,
-              log,
-              Runnable::run,
-              () -> registrar.map(Registrar::building).orElse(List.of()))
-          .run();
+      new Sweep(line, builds, log, Runnable::run, registrar::building).run();
     } catch (Network.Timeout | Network.Crash | IllegalStateException | CompletionException e) {
       // A timer is not retried.
     }

@@ -1,11 +1,16 @@
 package dev.sitegate.admission.line;
 
 import dev.sitegate.Event;
+import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.Claims;
+import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
+import dev.sitegate.admission.Throttling;
 import dev.sitegate.admission.Ticket;
+import dev.sitegate.customer.CustomerId;
 import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,12 +18,13 @@ import java.time.InstantSource;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /** The line as builds and operators see it. Its gate and its sweep share its parts. */
-public final class Line implements Claims {
+public final class Line implements Claims, Throttling {
   private static final Logger LOG = Logger.getLogger(Line.class.getName());
   private static final Duration STAGGER = Duration.ofMillis(200);
 
@@ -42,7 +48,7 @@ public final class Line implements Claims {
     this.shared = new SharedState(store);
     this.claims = new SlotClaims(store, shared, rules, clock, onEnd);
     this.wakeUps = new WakeUps(store, shared, outbox, rules, clock);
-    this.waiters = new Waiters(store, shared, wakeUps, rules, clock);
+    this.waiters = new Waiters(store, wakeUps, rules);
   }
 
   @Override
@@ -88,6 +94,29 @@ public final class Line implements Claims {
       LOG.log(Level.WARNING, "The line could not say how soon to poll", e);
       return Optional.empty();
     }
+  }
+
+  @Override
+  public boolean isHeld() {
+    return shared.read().isHeld(clock.instant());
+  }
+
+  @Override
+  public void hold(Duration retryAfter) {
+    shared.change(state -> state.heldUntil(clock.instant().plus(retryAfter)));
+  }
+
+  /** A run that is cancelled or evicted has ended as of then, though Durable may not know yet. */
+  public Runs runs(Builds builds) {
+    return id -> {
+      Past past = new Past(builds.find(id.instanceId()), store.cancelledAt(id));
+      return new Past(past.lastRun().map(run -> asItCounts(run, past)), past.cancelledAt());
+    };
+  }
+
+  /** Gives up the customer's place, if it has one and the request there is stale. */
+  public void leave(CustomerId id, Predicate<Waiter> stale) {
+    waiters.leave(id, stale);
   }
 
   public LineStore store() {
@@ -147,6 +176,19 @@ public final class Line implements Claims {
   private static Duration stagger(Ticket ticket, LineState state) {
     int draw = Objects.hash(ticket.token(), state.pace().throttledUntil());
     return STAGGER.multipliedBy(Math.floorMod(draw, Math.max(1, state.active())));
+  }
+
+  private Run asItCounts(Run run, Past past) {
+    if (run.endedAs(Outcome.COMPLETED)) {
+      return run;
+    }
+    return past.cancels(run.ticket().firstSeen())
+        ? run.cancelledAt(past.cancelledAt().orElseThrow())
+        : claims
+            .of(run.ticket().customerId())
+            .eviction(run.token())
+            .map(eviction -> run.evictedAt(eviction.at()))
+            .orElse(run);
   }
 
   boolean isCancelled(Ticket ticket) {

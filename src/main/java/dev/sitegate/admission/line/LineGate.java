@@ -1,190 +1,217 @@
 package dev.sitegate.admission.line;
 
-import com.google.common.collect.Iterables;
+import static java.util.Objects.requireNonNull;
+
+import dev.sitegate.Reasons;
 import dev.sitegate.admission.Builds;
+import dev.sitegate.admission.Caption;
 import dev.sitegate.admission.Decision;
+import dev.sitegate.admission.FinishedSites;
 import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.MessageKind;
-import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Past;
-import dev.sitegate.admission.Rules;
+import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.WaitingLine;
 import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.Plan;
+import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
+import dev.sitegate.register.RecordDraft;
+import dev.sitegate.register.Ruling;
+import dev.sitegate.site.TenantException;
 import java.time.Instant;
-import java.time.InstantSource;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Joins the line, and starts if it is this customer's turn and a slot can be claimed. */
+/**
+ * Lets the customer's record decide what a message means, and takes one that needs a build to the
+ * line.
+ */
 public final class LineGate implements Gate {
   private static final Logger LOG = Logger.getLogger(LineGate.class.getName());
 
-  private final LineStore store;
-  private final Waiters waiters;
-  private final WakeUps wakeUps;
-  private final SlotClaims claims;
-  private final Builds builds;
-  private final ToIntFunction<CustomerRequest> price;
-  private final Rules rules;
-  private final InstantSource clock;
+  private final Line line;
+  private final Runs runs;
+  private final Starter starter;
+  private final Registrar registrar;
+  private final FinishedSites finishedSites;
+  private final ToIntFunction<CustomerRecord> price;
 
-  /** A gate that prices every build at nothing, so that no budget paces it. */
-  public LineGate(Line line, Builds builds) {
-    this(line, builds, request -> 0);
-  }
-
-  /** {@code price} gives the SharePoint units that a request's build will spend. */
-  public LineGate(Line line, Builds builds, ToIntFunction<CustomerRequest> price) {
-    this.store = line.store();
-    this.waiters = line.waiters();
-    this.wakeUps = line.wakeUps();
-    this.claims = line.claims();
-    this.builds = builds;
+  /** {@code price} gives the SharePoint units that a record's build will spend. */
+  public LineGate(
+      Line line,
+      Builds builds,
+      Runs runs,
+      Registrar registrar,
+      FinishedSites finishedSites,
+      ToIntFunction<CustomerRecord> price) {
     this.price = price;
-    this.rules = line.rules();
-    this.clock = line.clock();
+    this.line = line;
+    this.runs = runs;
+    this.starter = new Starter(line, builds);
+    this.registrar = registrar;
+    this.finishedSites = finishedSites;
   }
 
+  /**
+   * Any sender can call a message a wake-up. It leaves no clone only if its request is known to
+   * have one.
+   */
   @Override
-  public Past past(CustomerId id) {
-    Past past = new Past(builds.find(id.instanceId()), store.cancelledAt(id));
-    return new Past(past.lastRun().map(run -> asItCounts(run, past)), past.cancelledAt());
-  }
-
-  @Override
-  public Decision enter(Ticket ticket, MessageKind kind) {
-    // Joining comes before reading the slots, as releasing comes before reading the line, so a
-    // build that ends just now either wakes this customer or has its free slot seen.
+  public Decision admit(Ticket ticket, MessageKind kind) {
+    registrar.checkAtFirstSight(ticket, kind);
     if (!(kind instanceof MessageKind.WakeUp)) {
-      store.join(Waiter.of(ticket));
+      return decide(ticket, kind);
     }
-    LineState state = store.state().state();
-    List<Place> head = state.free(rules) == 0 ? List.of() : store.head(state.headLength(rules));
-    Optional<Place> turn = turn(ticket, head, state);
-    if (turn.isEmpty()) {
-      return waitForTurn(ticket, kind, head, state);
+    if (!line.waiters().isWaiting(ticket)) {
+      return decide(ticket, new MessageKind.Clone());
     }
-    Ticket newest = waiters.newestOf(ticket);
-    int strays = strays(state);
-    SlotClaims.Standing standing =
-        claims.claimIf(
-            newest,
-            // One that resumes was charged in full when it first started.
-            newest.resumption() == null ? price.applyAsInt(newest.request()) : Plan.POLL.units(),
-            latest -> turn(ticket, head, latest).isPresent() && strays < latest.free(rules));
-    state = standing.state();
-    Optional<Slots.Claim> claim = standing.own().claim(ticket.token());
-    if (claim.isPresent()) {
-      if (start(newest, standing.own())) {
-        makeWay(turn.get(), state);
-        return new Decision.Started(state.active(), state.cap(rules));
-      }
-      state = claims.withdraw(claim.get());
-    }
-    if (turn(ticket, head, state).isEmpty()) {
-      return waitForTurn(ticket, kind, head, state);
-    }
-    if (kind instanceof MessageKind.WakeUp wakeUp) {
-      wakeUps.tryAgain(newest, wakeUp.attempt());
-    } else {
-      wakeUps.wakeHead(state);
-    }
-    return new Decision.Wait("an earlier build has not ended", state.active(), state.cap(rules));
-  }
-
-  @Override
-  public Optional<WaitingLine> line() {
-    return Optional.of(waiters);
-  }
-
-  /** A run that is cancelled or evicted has ended as of then, though Durable may not know yet. */
-  private Run asItCounts(Run run, Past past) {
-    if (run.endedAs(Outcome.COMPLETED)) {
-      return run;
-    }
-    return past.cancels(run.ticket().firstSeen())
-        ? run.cancelledAt(past.cancelledAt().orElseThrow())
-        : claims
-            .of(run.ticket().customerId())
-            .eviction(run.token())
-            .map(eviction -> run.evictedAt(eviction.at()))
-            .orElse(run);
-  }
-
-  /** Its place, if there is a slot and budget for it and for everyone before it. */
-  private Optional<Place> turn(Ticket ticket, List<Place> head, LineState state) {
-    List<Place> due = state.dueToStart(head, rules);
-    int ahead = Iterables.indexOf(due, place -> place.customerId().equals(ticket.customerId()));
-    Instant now = clock.instant();
-    return ahead < 0 || state.allows(ahead, now, rules).isAfter(now)
-        ? Optional.empty()
-        : Optional.of(due.get(ahead));
-  }
-
-  private Decision waitForTurn(Ticket ticket, MessageKind kind, List<Place> head, LineState state) {
-    if (kind instanceof MessageKind.WakeUp) {
-      wakeUps.spent(ticket.customerId());
-    } else if (head.stream().anyMatch(place -> place.customerId().equals(ticket.customerId()))) {
-      wakeUps.wakeHead(state);
-    }
-    return new Decision.Wait(
-        state.limit(clock.instant(), rules).reason(),
-        state.active(),
-        state.cap(rules),
-        waiters.expectedWait(ticket, state));
-  }
-
-  /**
-   * An active instance without a slot takes up room until it yields, unless it has given its slot
-   * up.
-   */
-  private int strays(LineState state) {
-    if (!state.mayHaveStrays(clock.instant(), rules)) {
-      return 0;
-    }
-    Set<String> active = builds.active(Integer.MAX_VALUE);
-    Set<String> strays = claims.all(state).strays(active);
-    if (!strays.isEmpty()) {
-      store
-          .state()
-          .state()
-          .history()
-          .recent()
-          .forEach(ended -> strays.remove(ended.customerId().instanceId()));
-    }
-    return strays.size();
-  }
-
-  /**
-   * An evicted run makes way by being purged. If this throws, the claim stays, for the start may
-   * have happened. The sweep settles it.
-   */
-  private boolean start(Ticket ticket, Slots own) {
-    CustomerId id = ticket.customerId();
-    if (!own.evictions().isEmpty()) {
-      builds
-          .find(id.instanceId())
-          .filter(run -> own.eviction(run.token()).isPresent())
-          .ifPresent(run -> builds.purge(id));
-    }
-    return builds.start(ticket);
-  }
-
-  private void makeWay(Place started, LineState state) {
     try {
-      store.remove(started);
-      wakeUps.wakeHead(state);
+      Decision decision = decide(ticket, kind);
+      return decision instanceof Decision.Wait ? new Decision.LeftToClone(null) : decision;
     } catch (RuntimeException e) {
-      // The start stands. The place is woken when the build ends, and dedupe then removes it.
-      LOG.log(Level.WARNING, "A customer who has started could not make way for the next", e);
+      LOG.log(Level.WARNING, "A wake-up could not be carried out", e);
+      return new Decision.LeftToClone("the gate could not be checked: " + Reasons.of(e));
     }
+  }
+
+  private Decision decide(Ticket ticket, MessageKind kind) {
+    CustomerId id = ticket.customerId();
+    Past past = runs.past(id);
+    Optional<Run> atWork = past.lastRun().filter(Run::isActive);
+    CustomerRecord known = registrar.recordOf(id, past.lastRun());
+    UnaryOperator<CustomerRecord> lookedUp = lookUp(ticket, kind, known);
+    // Messages are handled side by side, so a change can be seen before the one that it changes.
+    if (kind instanceof MessageKind.First
+        && !ticket.request().isOrdinary()
+        && lookedUp.apply(known).unknown()) {
+      return new Decision.TryAgain("the customer's first message may be on its way");
+    }
+    Ruling ruling = rule(ticket, known, lookedUp, past);
+    CustomerRecord record = ruling.record();
+    if (past.cancelledAt().isPresent()) {
+      line.leave(id, waiter -> past.cancels(waiter.firstSeen()));
+    }
+
+    Optional<Ticket> next =
+        record.newestOwed().map(edit -> ticket.carrying(edit, captionOf(edit, record)));
+    if (next.isEmpty() && (ruling.verdict() != Ruling.Verdict.LATER)) {
+      line.leave(id, waiter -> judge(waiter.edit(), record, past).record().newestOwed().isEmpty());
+    }
+    // A place is the customer's, so its wake-up starts what else is pending.
+    boolean forOthers = kind instanceof MessageKind.WakeUp && next.isPresent() && atWork.isEmpty();
+    return switch (ruling.verdict()) {
+      case LATER -> new Decision.TryAgain(ruling.reason());
+      case REJECT -> {
+        if (forOthers) {
+          start(past.resumedBy(next.get()), kind, record);
+        }
+        yield new Decision.Reject(ruling.reason(), true);
+      }
+      case DROP ->
+          forOthers
+              ? start(past.resumedBy(next.get()), kind, record)
+              : new Decision.Drop(ruling.reason());
+      case BLOCKED ->
+          atWork.isPresent()
+              ? behind(atWork.get(), ticket, kind)
+              : setAside(next.orElse(ticket), ruling.reason());
+      case BUILD -> {
+        if (atWork.isPresent()) {
+          yield behind(atWork.get(), ticket, kind);
+        }
+        Ticket newest = next.orElse(ticket);
+        Decision decision = start(past.resumedBy(newest), kind, record);
+        boolean unheld =
+            !(kind instanceof MessageKind.WakeUp) && !newest.whenSent().isSameAs(ticket.whenSent());
+        yield decision instanceof Decision.Started it && unheld
+            ? new Decision.Started(it.active(), it.cap(), true)
+            : decision;
+      }
+    };
+  }
+
+  /**
+   * A clone for a new site does not ask, since a backlog would spend the budget. Its build does.
+   */
+  private UnaryOperator<CustomerRecord> lookUp(
+      Ticket ticket, MessageKind kind, CustomerRecord known) {
+    if (!ticket.request().isOrdinary()) {
+      return registrar.lookUp(known, finishedSites);
+    }
+    try {
+      return kind instanceof MessageKind.First
+          ? registrar.lookUp(known, finishedSites)
+          : UnaryOperator.identity();
+    } catch (TenantException logged) {
+      return UnaryOperator.identity();
+    }
+  }
+
+  private Ruling rule(
+      Ticket ticket, CustomerRecord known, UnaryOperator<CustomerRecord> lookedUp, Past past) {
+    AtomicReference<Ruling> ruling = new AtomicReference<>();
+    registrar.change(
+        known,
+        latest -> {
+          ruling.set(judge(ticket.edit(), lookedUp.apply(latest), past));
+          return requireNonNull(ruling.get()).record();
+        });
+    return requireNonNull(ruling.get());
+  }
+
+  private Ruling judge(Edit message, CustomerRecord record, Past past) {
+    Instant now = line.clock().instant();
+    Ruling.Facts facts =
+        new Ruling.Facts(
+            now,
+            past.lastRun().filter(Run::isActive).isPresent(),
+            Optional.ofNullable(message.request().asked().rollout())
+                .flatMap(rollout -> registrar.register().rollouts().find(rollout))
+                .flatMap(rollout -> rollout.turnsAway(message)),
+            registrar.lifecycle()::check);
+    // A cancellation may have been cut short before the record heard of it.
+    return Ruling.on(
+        past.cancelledAt().map(at -> new RecordDraft(record, now).cancel(at).done()).orElse(record),
+        message,
+        facts);
+  }
+
+  /**
+   * A message is held by its clone until it is answered, unless it is the input of the build at
+   * work.
+   */
+  private Decision behind(Run atWork, Ticket ticket, MessageKind kind) {
+    boolean isInput =
+        atWork.ticket().whenSent().isSameAs(ticket.whenSent())
+            && !ticket.firstSeen().isAfter(atWork.createdAt())
+            && !(kind instanceof MessageKind.Requeued); // That build may be on its way out.
+    if (isInput) {
+      line.leave(ticket.customerId(), waiter -> waiter.whenSent().isSameAs(ticket.whenSent()));
+      return Decision.Drop.BUILDING;
+    }
+    return kind instanceof MessageKind.WakeUp
+        ? new Decision.LeftToClone(null)
+        : new Decision.TryAgain("it is judged again after the build that is at work");
+  }
+
+  /** Nothing wakes it now, so even a wake-up leaves a clone that will soon look again. */
+  private Decision setAside(Ticket ticket, String obstacle) {
+    line.waiters().setAside(ticket, obstacle);
+    return new Decision.TryAgain(obstacle);
+  }
+
+  private Decision start(Ticket ticket, MessageKind kind, CustomerRecord record) {
+    return starter.enter(ticket, kind, () -> price.applyAsInt(record));
+  }
+
+  private @Nullable Caption captionOf(Edit edit, CustomerRecord record) {
+    return Caption.ofChange(edit.request(), record, registrar.lifecycle().onlyTakesAway(record));
   }
 }

@@ -1,6 +1,7 @@
 package dev.sitegate.admission.line;
 
 import com.google.common.base.Strings;
+import dev.sitegate.Conflicts;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Rules;
 import java.util.Optional;
@@ -9,7 +10,6 @@ import java.util.function.UnaryOperator;
 
 /** The one row that every worker reads and changes. */
 final class SharedState {
-  private static final int MAX_CONFLICTS = 30;
 
   /** The state before a change and after it. */
   record Change(LineState before, LineState after) {}
@@ -49,13 +49,6 @@ final class SharedState {
 
   /** Repeats a read and its conditional write, which gives nothing if it has lost a race. */
   <T> T untilWritten(Supplier<Optional<T>> attempt) {
-    for (int conflicts = 1; conflicts <= MAX_CONFLICTS; conflicts++) {
-      Optional<T> written = attempt.get();
-      if (written.isPresent()) {
-        return written.get();
-      }
-      store.backOff(conflicts);
-    }
-    throw new IllegalStateException("the slots kept changing under other writers");
+    return Conflicts.untilWritten("the slots", attempt, store::backOff);
   }
 }

@@ -5,6 +5,7 @@ import dev.sitegate.admission.Ticket;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Priority;
 import dev.sitegate.customer.Sent;
+import dev.sitegate.register.Edit;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,7 @@ public record Waiter(
     return new Waiter(request, firstSeen, deferCount, promotedAt, sent, reason, given);
   }
 
-  Ticket ticket() {
-    return new Ticket(request, firstSeen, deferCount, "", sent, null, given);
+  Edit edit() {
+    return Edit.of(request, whenSent(), firstSeen);
   }
 }

@@ -3,12 +3,10 @@ package dev.sitegate.admission.line;
 import com.google.common.collect.Comparators;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.WaitingLine;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.Priority;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who waits, and for how long. */
-final class Waiters implements WaitingLine {
+final class Waiters {
   /** Beyond this many, a waiter is far back. It also covers every promotion that is likely. */
   private static final int NEAR_THE_HEAD = 50;
 
@@ -47,61 +45,40 @@ final class Waiters implements WaitingLine {
   }
 
   private final LineStore store;
-  private final SharedState shared;
+
   private final WakeUps wakeUps;
   private final Rules rules;
-  private final InstantSource clock;
 
-  Waiters(LineStore store, SharedState shared, WakeUps wakeUps, Rules rules, InstantSource clock) {
+  Waiters(LineStore store, WakeUps wakeUps, Rules rules) {
     this.store = store;
-    this.shared = shared;
+
     this.wakeUps = wakeUps;
     this.rules = rules;
-    this.clock = clock;
   }
 
-  @Override
-  public boolean isWaiting(Ticket ticket) {
+  /** Whether this very request is in line, and so has a clone on the queue. */
+  boolean isWaiting(Ticket ticket) {
     return store
         .find(ticket.customerId())
         .filter(waiter -> waiter.request().equals(ticket.request()))
         .isPresent();
   }
 
-  @Override
-  public void setAside(Ticket ticket, String reason) {
+  /** Keeps a request that cannot be built from holding up others, until it enters again. */
+  void setAside(Ticket ticket, String reason) {
     store.join(Waiter.of(ticket).setAside(reason));
     wakeUps.spent(ticket.customerId());
   }
 
-  @Override
-  public void leave(CustomerId id, Predicate<Ticket> stale) {
+  void leave(CustomerId id, Predicate<Waiter> stale) {
     store
         .find(id)
-        .filter(waiter -> stale.test(waiter.ticket()))
+        .filter(stale)
         .ifPresent(
             waiter -> {
               store.remove(waiter.place());
               wakeUps.spent(id);
             });
-  }
-
-  @Override
-  public boolean isHeld() {
-    return shared.read().isHeld(clock.instant());
-  }
-
-  @Override
-  public void hold(Duration retryAfter) {
-    shared.change(state -> state.heldUntil(clock.instant().plus(retryAfter)));
-  }
-
-  /** The ticket, with the request that has replaced its own if there is one. */
-  Ticket newestOf(Ticket ticket) {
-    return store
-        .find(ticket.customerId())
-        .map(waiter -> ticket.orNewer(waiter.ticket()))
-        .orElse(ticket);
   }
 
   /** For one who is far back, the wait of the middle of the line. It needs no call. */

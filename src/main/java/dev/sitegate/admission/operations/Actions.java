@@ -3,10 +3,10 @@ package dev.sitegate.admission.operations;
 import com.google.common.collect.Streams;
 import dev.sitegate.Event;
 import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.Outbox;
 import dev.sitegate.admission.line.Slots;
@@ -15,6 +15,7 @@ import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Listing;
 import java.time.InstantSource;
 import java.util.List;
@@ -32,42 +33,41 @@ public final class Actions {
   private static final int MAX_RETRIES = 1000;
 
   private final Optional<Line> line;
-  private final Gate gate;
+  private final Runs runs;
   private final Builds builds;
   private final Outbox outbox;
-  private final Optional<Registrar> registrar;
+  private final Registrar registrar;
   private final LastRuns lastRuns;
   private final LineControls controls;
   private final Consumer<Event> log;
 
   public Actions(
       Optional<Line> line,
-      Gate gate,
+      Runs runs,
       Builds builds,
       Outbox outbox,
-      Optional<Registrar> registrar,
+      Registrar registrar,
       InstantSource clock,
       Consumer<Event> log) {
     this.registrar = registrar;
     this.line = line;
-    this.gate = gate;
+    this.runs = runs;
     this.builds = builds;
     this.outbox = outbox;
-    this.lastRuns = new LastRuns(line, gate);
-    this.controls = new LineControls(line, gate, builds, lastRuns, registrar, clock, log);
+    this.lastRuns = new LastRuns(line, runs);
+    this.controls = new LineControls(line, runs, builds, lastRuns, registrar, clock, log);
     this.log = log;
   }
 
   public Receipt retry(CustomerId id) {
-    Optional<CustomerRecord.Asked> kept =
-        record(id)
-            .filter(
-                record ->
-                    record.state() == CustomerRecord.State.FAILED
-                        || record.state() == CustomerRecord.State.CANCELLED)
-            .map(CustomerRecord::latest);
-    if (kept.isPresent()) {
-      resubmit(kept.get().request(), kept.get().sent(), "retry");
+    Optional<CustomerRecord> record =
+        record(id).filter(it -> it.state() != CustomerRecord.State.BUILDING);
+    if (record.isPresent()) {
+      if (record.get().toRetry().isEmpty()) {
+        throw RefusedException.wrongState(
+            CustomerView.of(record.get()), "Only a failed or cancelled build can be retried");
+      }
+      retry(record.get().toRetry());
       return new Receipt("retry", id + " is queued again.");
     }
     Run run = lastRuns.of(id);
@@ -81,8 +81,7 @@ public final class Actions {
 
   public Receipt retryAll() {
     Stream<CustomerId> registered =
-        registrar.stream()
-            .flatMap(kept -> kept.register().listings(CustomerRecord.State.FAILED).stream())
+        registrar.register().listings(CustomerRecord.State.FAILED).stream()
             .map(Listing::customerId);
     Stream<CustomerId> evicted =
         line.stream()
@@ -91,14 +90,15 @@ public final class Actions {
     Stream<CustomerId> instances =
         builds.failed(Integer.MAX_VALUE).stream().map(run -> run.ticket().customerId());
     // Those that wait already are passed over, so that a second call gets to the rest.
-    List<CustomerRecord.Asked> failed =
+    List<List<Edit>> failed =
         Streams.concat(registered, evicted, instances)
             .distinct()
             .filter(id -> line.flatMap(found -> found.store().find(id)).isEmpty())
-            .flatMap(id -> failedRequest(id).stream())
+            .map(this::failedEdits)
+            .filter(edits -> !edits.isEmpty())
             .limit(MAX_RETRIES)
             .toList();
-    failed.forEach(asked -> resubmit(asked.request(), asked.sent(), "retry"));
+    failed.forEach(this::retry);
     return new Receipt(
         "retry",
         "Failed builds queued again: "
@@ -107,10 +107,8 @@ public final class Actions {
   }
 
   public Receipt reapply(CustomerId id) {
-    Optional<CustomerRecord> kept =
-        record(id)
-            .filter(record -> record.hasSite() && record.state() != CustomerRecord.State.BUILDING);
-    if (kept.filter(record -> record.standing().closed()).isPresent()) {
+    Optional<CustomerRecord> kept = record(id).filter(CustomerRecord::hasSite);
+    if (kept.filter(record -> record.wanted().closed()).isPresent()) {
       throw new RefusedException(
           RefusedException.Kind.WRONG_STATE, id + " is closed. Reopen it first.");
     }
@@ -160,17 +158,14 @@ public final class Actions {
     return controls.cap(cap);
   }
 
-  private Optional<CustomerRecord.Asked> failedRequest(CustomerId id) {
-    Optional<CustomerRecord> record = record(id);
-    if (record.isPresent()) {
-      return record
-          .filter(it -> it.state() == CustomerRecord.State.FAILED)
-          .map(CustomerRecord::latest);
-    }
-    return gate.past(id)
-        .lastRun()
-        .filter(run -> run.endedAs(Outcome.FAILED))
-        .map(run -> new CustomerRecord.Asked(run.ticket().request(), run.ticket().whenSent()));
+  private List<Edit> failedEdits(CustomerId id) {
+    CustomerRecord record = registrar.recordOf(id, runs.past(id).lastRun());
+    return record.state() == CustomerRecord.State.FAILED ? record.toRetry() : List.of();
+  }
+
+  private void retry(List<Edit> edits) {
+    edits.forEach(edit -> outbox.resubmit(edit.request(), edit.sent()));
+    log.accept(new Event.Operator("retry", edits.get(0).request().customerId(), null));
   }
 
   private void resubmit(CustomerRequest request, Sent sent, String action) {
@@ -182,7 +177,7 @@ public final class Actions {
     if (line.isEmpty()) {
       throw RefusedException.needsTheLine("The " + kind.key() + " command");
     }
-    if (record(id).isEmpty() && gate.past(id).lastRun().isEmpty()) {
+    if (record(id).isEmpty() && runs.past(id).lastRun().isEmpty()) {
       throw new RefusedException(
           RefusedException.Kind.UNKNOWN,
           "\"%s\" is not in the register. IDs are case-sensitive, and sitegate register rebuild finds older sites."
@@ -198,6 +193,6 @@ public final class Actions {
   }
 
   private Optional<CustomerRecord> record(CustomerId id) {
-    return registrar.flatMap(kept -> kept.register().find(id));
+    return registrar.register().find(id);
   }
 }

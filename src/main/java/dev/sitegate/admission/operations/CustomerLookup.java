@@ -1,11 +1,11 @@
 package dev.sitegate.admission.operations;
 
 import dev.sitegate.admission.FinishedSites;
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Rules;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Backlog;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.Waiter;
@@ -20,7 +20,7 @@ import java.util.Optional;
 /** Finds where one customer stands, from its build, the line, the register or the tenant. */
 final class CustomerLookup {
   private final Optional<Line> line;
-  private final Gate gate;
+  private final Runs runs;
   private final FinishedSites finishedSites;
   private final Register register;
   private final Rules rules;
@@ -28,13 +28,13 @@ final class CustomerLookup {
 
   CustomerLookup(
       Optional<Line> line,
-      Gate gate,
+      Runs runs,
       FinishedSites finishedSites,
       Register register,
       Rules rules,
       InstantSource clock) {
     this.line = line;
-    this.gate = gate;
+    this.runs = runs;
     this.finishedSites = finishedSites;
     this.register = register;
     this.rules = rules;
@@ -44,7 +44,7 @@ final class CustomerLookup {
   CustomerView find(CustomerId id) {
     // The line is read first: a customer who starts just now is then seen in one or the other.
     Optional<Waiter> waiter = line.flatMap(shown -> shown.store().find(id));
-    Past past = gate.past(id);
+    Past past = runs.past(id);
     Optional<CustomerRecord> record = register.find(id);
     Optional<CustomerView> view = fromRunOrLine(past, waiter, record);
     if (record.isPresent()) {
@@ -57,7 +57,7 @@ final class CustomerLookup {
     return register
         .find(id)
         .map(record -> CustomerStory.of(record, actions))
-        .orElseGet(() -> CustomerStory.of(gate.past(id).lastRun(), actions));
+        .orElseGet(() -> CustomerStory.of(runs.past(id).lastRun(), actions));
   }
 
   private Optional<CustomerView> fromRunOrLine(
@@ -86,11 +86,15 @@ final class CustomerLookup {
             .formatted(id, line.isEmpty() ? ", or waiting: seeing who waits needs the line" : ""));
   }
 
-  /** An update may wait with no place in line, and a waiter may have been cancelled or rejected. */
+  /** The record has the last word, and a run that agrees with it adds the details. */
   private static boolean hasMovedOn(CustomerRecord record, Run run) {
-    return (record.state() == CustomerRecord.State.WAITING && run.progress().resumption().isEmpty())
-        || (record.state() == CustomerRecord.State.FAILED && !run.endedAs(Outcome.FAILED))
-        || (record.state() == CustomerRecord.State.CANCELLED && !run.endedAs(Outcome.CANCELLED));
+    return switch (record.state()) {
+      case BUILDING -> false;
+      case WAITING -> run.progress().resumption().isEmpty();
+      case DONE, CLOSED -> !run.endedAs(Outcome.COMPLETED);
+      case FAILED -> !run.endedAs(Outcome.FAILED);
+      case CANCELLED -> !run.endedAs(Outcome.CANCELLED);
+    };
   }
 
   private CustomerView waiting(Waiter waiter) {

@@ -9,6 +9,7 @@ import dev.sitegate.admission.Run;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Moment;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,15 +27,18 @@ import org.jspecify.annotations.Nullable;
 public record CustomerStory(
     List<Moment> moments, List<AuditEntry> actions, @Nullable JsonNode request) {
   static CustomerStory of(CustomerRecord record, List<AuditEntry> actions) {
-    CustomerRecord.Asked latest = record.latest();
+    List<Edit> edits = record.edits().isEmpty() ? record.withdrawn() : record.edits();
     return new CustomerStory(
         record.story().stream().sorted(Comparator.comparing(Moment::atUtc)).toList(),
         actions,
         asMessage(
             record
-                .wanted()
+                .lastAsked()
                 .request()
-                .with(latest == null ? null : latest.request().buildPriority())));
+                .with(
+                    edits.isEmpty()
+                        ? null
+                        : edits.get(edits.size() - 1).request().buildPriority())));
   }
 
   /** With no record, the story is that of the latest build. */

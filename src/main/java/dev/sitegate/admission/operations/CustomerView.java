@@ -106,16 +106,17 @@ public record CustomerView(
   /** With the site's own name, and the URL that an earlier build found. */
   CustomerView with(CustomerRecord record) {
     CustomerRecord.Findings found = record.site();
-    CustomerRecord.Asked latest = record.latest();
     Answered answered =
-        latest == null || !record.askers().isEmpty()
-            ? null
-            : new Answered(latest.request().digest(), latest.sent().at());
+        record
+            .newestAnswer()
+            .filter(any -> record.newestOwed().isEmpty())
+            .map(it -> new Answered(it.digest(), it.sent().at()))
+            .orElse(null);
     return new CustomerView(
         customerId,
         record.current().shortName(),
         state == State.DONE && record.state() == CustomerRecord.State.CLOSED ? State.CLOSED : state,
-        firstSeenUtc,
+        record.firstSeen(),
         position,
         estimatedStartUtc,
         step,
@@ -132,8 +133,8 @@ public record CustomerView(
             found.groupId(),
             found.warnings(),
             answered,
-            record.hasSite(),
-            record.standing().closed()),
+            record.applied() != null,
+            record.wanted().closed()),
         stuck);
   }
 

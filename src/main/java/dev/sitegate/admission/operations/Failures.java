@@ -44,7 +44,11 @@ final class Failures {
         .forEach(it -> failed.put(it.customerId(), inBrief(it)));
     for (Ending ending : Lists.reverse(known)) {
       // The register has the last word, but knows nothing of an earlier release's failures.
-      if (failed.containsKey(ending.customerId()) || register.find(ending.customerId()).isEmpty()) {
+      if (failed.containsKey(ending.customerId())
+          || register
+              .find(ending.customerId())
+              .map(it -> it.state() == CustomerRecord.State.FAILED)
+              .orElse(true)) {
         failed.put(ending.customerId(), ending);
       }
     }

@@ -1,8 +1,8 @@
 package dev.sitegate.admission.operations;
 
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.customer.CustomerId;
 import java.util.Optional;
@@ -10,15 +10,15 @@ import java.util.Optional;
 /** Finds the build that an operator's action is about, or words the refusal. */
 final class LastRuns {
   private final Optional<Line> line;
-  private final Gate gate;
+  private final Runs runs;
 
-  LastRuns(Optional<Line> line, Gate gate) {
+  LastRuns(Optional<Line> line, Runs runs) {
     this.line = line;
-    this.gate = gate;
+    this.runs = runs;
   }
 
   Run of(CustomerId id) {
-    Past past = gate.past(id);
+    Past past = runs.past(id);
     return past.lastRun().orElseThrow(() -> noRun(id, past));
   }
 

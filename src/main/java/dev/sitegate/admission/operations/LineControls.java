@@ -2,16 +2,17 @@ package dev.sitegate.admission.operations;
 
 import dev.sitegate.Event;
 import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Outcome;
 import dev.sitegate.admission.Registrar;
 import dev.sitegate.admission.Run;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
 import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.RecordDraft;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -22,23 +23,23 @@ import org.jspecify.annotations.Nullable;
 /** Carries out an operator's controls of the line: cancel, promote, pause, resume and cap. */
 final class LineControls {
   private final Optional<Line> line;
-  private final Gate gate;
+  private final Runs runs;
   private final Builds builds;
   private final LastRuns lastRuns;
-  private final Optional<Registrar> registrar;
+  private final Registrar registrar;
   private final InstantSource clock;
   private final Consumer<Event> log;
 
   LineControls(
       Optional<Line> line,
-      Gate gate,
+      Runs runs,
       Builds builds,
       LastRuns lastRuns,
-      Optional<Registrar> registrar,
+      Registrar registrar,
       InstantSource clock,
       Consumer<Event> log) {
     this.line = line;
-    this.gate = gate;
+    this.runs = runs;
     this.builds = builds;
     this.lastRuns = lastRuns;
     this.registrar = registrar;
@@ -47,15 +48,13 @@ final class LineControls {
   }
 
   Receipt cancel(CustomerId id) {
-    LineStore store = line("Cancelling").store();
+    Line cancelling = line("Cancelling");
+    LineStore store = cancelling.store();
     // The line is read first: a customer who starts just now is then seen in one or the other.
     Optional<Waiter> waiter = store.find(id);
     // A change that came during a build has no place in line until its clone returns.
-    CustomerRecord.State kept =
-        registrar
-            .flatMap(it -> it.recordOf(id, gate.past(id)))
-            .map(CustomerRecord::state)
-            .orElse(null);
+    CustomerRecord record = registrar.recordOf(id, runs.past(id).lastRun());
+    CustomerRecord.State kept = record.state();
     boolean givesUp = waiter.isEmpty() && kept == CustomerRecord.State.FAILED;
     if (waiter.isEmpty() && kept != CustomerRecord.State.WAITING && !givesUp) {
       Run run = lastRuns.of(id);
@@ -67,11 +66,9 @@ final class LineControls {
     Instant now = clock.instant();
     store.cancel(id, now);
     log.accept(new Event.Operator("cancel", id, null));
-    gate.line().ifPresent(found -> found.leave(id, waiting -> true));
+    cancelling.leave(id, waiting -> true);
     boolean atWork = builds.find(id.instanceId()).filter(Run::isActive).isPresent();
-    if (!atWork || givesUp || kept == CustomerRecord.State.BUILDING) {
-      registrar.ifPresent(it -> it.cancelled(id, now));
-    }
+    registrar.change(record, latest -> new RecordDraft(latest, now).cancel(now).done());
     if (givesUp) {
       return new Receipt("cancel", id + " no longer counts as failed. What was built stays.");
     }

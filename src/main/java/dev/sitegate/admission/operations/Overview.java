@@ -3,8 +3,8 @@ package dev.sitegate.admission.operations;
 import com.google.common.collect.Iterables;
 import dev.sitegate.admission.Builds;
 import dev.sitegate.admission.FinishedSites;
-import dev.sitegate.admission.Gate;
 import dev.sitegate.admission.Rules;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Backlog;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.admission.line.Place;
@@ -33,7 +33,7 @@ public final class Overview {
 
   public Overview(
       Optional<Line> line,
-      Gate gate,
+      Runs runs,
       Builds builds,
       FinishedSites finishedSites,
       Register register,
@@ -42,7 +42,7 @@ public final class Overview {
     this.line = line;
     this.failures = new Failures(builds, register);
     this.status = new StatusReader(line, builds, failures, register, rules, clock);
-    this.customers = new CustomerLookup(line, gate, finishedSites, register, rules, clock);
+    this.customers = new CustomerLookup(line, runs, finishedSites, register, rules, clock);
     this.rules = rules;
     this.clock = clock;
   }

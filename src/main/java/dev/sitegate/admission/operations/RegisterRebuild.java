@@ -1,12 +1,11 @@
 package dev.sitegate.admission.operations;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Past;
 import dev.sitegate.admission.Registrar;
+import dev.sitegate.admission.Runs;
 import dev.sitegate.admission.line.Line;
 import dev.sitegate.customer.CustomerId;
+import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Patience;
 import dev.sitegate.site.StepResult;
@@ -15,6 +14,7 @@ import dev.sitegate.site.TenantException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,16 +35,16 @@ public final class RegisterRebuild {
   public record Setback(String reason, boolean throttled, double retryAfterSeconds) {}
 
   private final Line line;
-  private final Gate gate;
+  private final Runs runs;
   private final Registrar registrar;
   private final Tenant tenant;
   private final InstantSource clock;
 
   /** Throws {@link RefusedException} if {@code line} is empty, as it is under the ladder. */
   public RegisterRebuild(
-      Optional<Line> line, Gate gate, Registrar registrar, Tenant tenant, InstantSource clock) {
+      Optional<Line> line, Runs runs, Registrar registrar, Tenant tenant, InstantSource clock) {
     this.line = line.orElseThrow(() -> RefusedException.needsTheLine("The register"));
-    this.gate = gate;
+    this.runs = runs;
     this.registrar = registrar;
     this.tenant = tenant;
     this.clock = clock;
@@ -60,6 +60,7 @@ public final class RegisterRebuild {
     try {
       FinishedSite.Page listed = tenant.finishedSites(after);
       for (FinishedSite site : listed.sites()) {
+        // Looking for a record puts back one that has a backup.
         if (registrar.register().find(site.customerId()).isEmpty()) {
           enter(site);
           entered++;
@@ -74,9 +75,10 @@ public final class RegisterRebuild {
   /** A build that is still on record knows more than a marker: the people, fields and template. */
   private void enter(FinishedSite site) {
     CustomerId id = site.customerId();
-    Past past = gate.past(id);
-    boolean built = past.lastRun().filter(run -> run.endedAs(Outcome.COMPLETED)).isPresent();
-    if (!built || registrar.recordOf(id, past).isEmpty()) {
+    CustomerRecord left = registrar.recordOf(id, runs.past(id).lastRun());
+    if (left.hasSite()) {
+      registrar.change(left, UnaryOperator.identity());
+    } else {
       // The first release's marker has no URL, and a listing does not stop to ask for it.
       registrar.enter(site.url() == null ? tenant.findFinishedSite(id).orElse(site) : site);
     }
@@ -85,7 +87,7 @@ public final class RegisterRebuild {
   private Setback setback(StepResult result) {
     if (result instanceof StepResult.Throttled throttled) {
       if (throttled.wholeApp()) {
-        gate.line().ifPresent(waiting -> waiting.hold(throttled.retryAfter()));
+        line.hold(throttled.retryAfter());
       }
       return new Setback(
           throttled.reason(), throttled.wholeApp(), Event.seconds(throttled.retryAfter()));

@@ -8,7 +8,6 @@ import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Lifecycle;
 import dev.sitegate.register.Listing;
 import dev.sitegate.register.Register;
-import dev.sitegate.register.Wishes;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -17,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the sites that a rollout is for, a page at a time. It writes nothing. */
@@ -85,16 +83,14 @@ final class RolloutSites {
 
   private RolloutSurvey survey(CustomerRecord record, String rollout) {
     Applied applied = record.applied();
-    CustomerRecord.Asked latest = record.latest();
-    boolean tried = latest != null && rollout.equals(latest.request().asked().rollout());
-    if (applied == null || applied.wishes().closed() || tried) {
+    boolean tried =
+        record.withdrawn().stream()
+            .anyMatch(edit -> rollout.equals(edit.request().asked().rollout()));
+    if (applied == null || applied.spec().closed() || tried) {
       return RolloutSurvey.NONE;
     }
-    // A build carries out all that is wanted, such as an update that failed or was cancelled.
-    if (!record.askers().isEmpty()
-        || Stream.of(Wishes.Aspect.values())
-            .filter(aspect -> aspect != Wishes.Aspect.ROLLOUT)
-            .anyMatch(aspect -> record.wanted().askAnew(aspect, applied.wishes()))) {
+    // A build carries out all that is wanted, such as an update that failed.
+    if (!record.edits().isEmpty()) {
       return RolloutSurvey.BUSY;
     }
     try {

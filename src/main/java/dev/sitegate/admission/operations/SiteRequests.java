@@ -9,7 +9,9 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.InvalidRequestException;
 import dev.sitegate.customer.Sent;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Lifecycle;
+import dev.sitegate.register.RecordDraft;
 import dev.sitegate.register.Register;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -51,7 +53,29 @@ public final class SiteRequests {
     if (known.isPresent()) {
       throw RefusedException.wrongState(known.get(), "A new site needs an ID of its own");
     }
-    return send("request", request, request, Optional.empty());
+    check(request, request, Optional.empty());
+    // Of two that ask at once, the record lets one in.
+    Edit edit = Edit.of(request, new Sent(clock.instant(), 0), clock.instant());
+    CustomerRecord blank = CustomerRecord.blank(request.customerId(), edit.firstSeen());
+    CustomerRecord claimed =
+        register.change(
+            blank,
+            latest -> {
+              if (!latest.unknown()) {
+                throw RefusedException.wrongState(
+                    CustomerView.of(latest), "A new site needs an ID of its own");
+              }
+              return latest.with(edit);
+            });
+    try {
+      outbox.resubmit(request, edit.sent());
+    } catch (RuntimeException e) {
+      register.change(
+          claimed,
+          latest -> new RecordDraft(latest, clock.instant()).cancel(edit.firstSeen()).done());
+      throw e;
+    }
+    return queued("request", request);
   }
 
   /** Replaces what a failed or cancelled customer had asked for, and builds that. */
@@ -63,36 +87,27 @@ public final class SiteRequests {
           known, "Only a failed or cancelled request can be corrected");
     }
     Optional<CustomerRecord> record = register.find(corrected.customerId());
-    if (record.filter(it -> it.standing().closed()).isPresent()) {
+    if (record.filter(it -> it.wanted().closed()).isPresent()) {
       throw RefusedException.wrongState(
           known, "A site that is to be closed can only be retried or reopened");
     }
     boolean dropsOwners =
         corrected.owners().isEmpty()
-            && record.filter(it -> !it.standing().request().owners().isEmpty()).isPresent();
+            && record.filter(it -> !it.wanted().request().owners().isEmpty()).isPresent();
     if (dropsOwners && record.orElseThrow().hasSite()) {
       throw new RefusedException(
           RefusedException.Kind.MALFORMED,
           "A site that exists cannot go back to the default owners. Name one.");
     }
-    // The failed build may have made the group, whose name and people only an update puts right.
-    // But an update can take back neither the owners nor the address of a site to adopt.
     CustomerRequest message =
-        record
-            .filter(
-                it ->
-                    it.hasSite()
-                        || !(dropsOwners || it.wanted().request().asked().adoptSiteUrl() != null))
-            .map(it -> asUpdate(corrected, it))
-            .orElse(corrected);
-    return send("resend", corrected, message, record);
+        record.filter(CustomerRecord::hasSite).map(it -> asUpdate(corrected, it)).orElse(corrected);
+    check(corrected, message, record);
+    outbox.submit(message);
+    return queued("resend", corrected);
   }
 
-  private Receipt send(
-      String action,
-      CustomerRequest typed,
-      CustomerRequest message,
-      Optional<CustomerRecord> record) {
+  private void check(
+      CustomerRequest typed, CustomerRequest message, Optional<CustomerRecord> record) {
     CustomerId id = typed.customerId();
     if (typed.asked().kind() != Change.Kind.BUILD || typed.reapply()) {
       throw new RefusedException(
@@ -104,26 +119,29 @@ public final class SiteRequests {
       lifecycle.check(
           record
               .orElseGet(() -> CustomerRecord.blank(id, now))
-              .with(new CustomerRecord.Asked(message, new Sent(now, 0)), null, now));
+              .with(Edit.of(message, new Sent(now, 0), now)));
     } catch (InvalidRequestException e) {
       throw RefusedException.of(e);
     } catch (IllegalStateException broken) {
       throw new RefusedException(
           RefusedException.Kind.WRONG_STATE, "In the app, " + Reasons.of(broken) + ".");
     }
-    outbox.submit(message);
+  }
+
+  private Receipt queued(String action, CustomerRequest request) {
+    CustomerId id = request.customerId();
     log.accept(new Event.Operator(action, id, null));
     return new Receipt(action, id + " is queued.");
   }
 
   /** A record may know less than its site does, so what has not been corrected is left out. */
   private static CustomerRequest asUpdate(CustomerRequest corrected, CustomerRecord record) {
-    CustomerRequest known = record.standing().request();
+    CustomerRequest known = record.wanted().request();
     Set<Change.Part> leftOut = EnumSet.noneOf(Change.Part.class);
-    if (record.hasSite() && corrected.template().equalsIgnoreCase(known.template())) {
+    if (corrected.template().equalsIgnoreCase(known.template())) {
       leftOut.add(Change.Part.TEMPLATE);
     }
-    if (record.hasSite() && corrected.members().equals(known.members())) {
+    if (corrected.members().equals(known.members())) {
       leftOut.add(Change.Part.MEMBERS);
     }
     return corrected.with(

@@ -34,10 +34,10 @@ public final class BlobInventoryStore implements InventoryStore {
   }
 
   @Override
-  public Optional<Versioned> find(String groupId) {
+  public Optional<Versioned> find(String key) {
     try {
       BlobDownloadContentResponse reply =
-          blob(groupId).downloadContentWithResponse(null, null, null, Context.NONE);
+          blob(key).downloadContentWithResponse(null, null, null, Context.NONE);
       return Optional.of(
           new Versioned(reply.getValue().toString(), reply.getDeserializedHeaders().getETag()));
     } catch (BlobStorageException e) {
@@ -49,14 +49,14 @@ public final class BlobInventoryStore implements InventoryStore {
   }
 
   @Override
-  public Optional<String> replace(String groupId, String version, String json) {
+  public Optional<String> replace(String key, String version, String json) {
     BlobRequestConditions unchanged =
         version.isEmpty()
             ? new BlobRequestConditions().setIfNoneMatch("*")
             : new BlobRequestConditions().setIfMatch(version);
     try {
       return Optional.of(
-          blob(groupId)
+          blob(key)
               .uploadWithResponse(
                   new BlockBlobSimpleUploadOptions(BinaryData.fromString(json))
                       .setRequestConditions(unchanged),
@@ -67,7 +67,7 @@ public final class BlobInventoryStore implements InventoryStore {
     } catch (BlobStorageException e) {
       if (BlobErrorCode.CONTAINER_NOT_FOUND.equals(e.getErrorCode())) {
         container.createIfNotExists();
-        return replace(groupId, version, json);
+        return replace(key, version, json);
       }
       if (e.getStatusCode() == 412 || BlobErrorCode.BLOB_ALREADY_EXISTS.equals(e.getErrorCode())) {
         return Optional.empty();
@@ -76,7 +76,7 @@ public final class BlobInventoryStore implements InventoryStore {
     }
   }
 
-  private BlockBlobClient blob(String groupId) {
-    return container.getBlobClient(groupId + ".json").getBlockBlobClient();
+  private BlockBlobClient blob(String key) {
+    return container.getBlobClient(key + ".json").getBlockBlobClient();
   }
 }

@@ -9,6 +9,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
 import dev.sitegate.admission.Delivery;
+import dev.sitegate.customer.Excerpt;
 import dev.sitegate.customer.Sent;
 import java.time.Duration;
 import java.time.Instant;
@@ -83,7 +84,9 @@ public final class QueueDelivery implements Delivery {
         sent.at(),
         sent.sequence(),
         original.get().map(ServiceBusReceivedMessage::getCorrelationId).orElse(null),
-        session());
+        session(),
+        Excerpt.of(
+            String.valueOf(properties.getOrDefault(Stamps.ORIGIN, messageId())), Stamps.MAX_ID));
   }
 
   private @Nullable String session() {

@@ -7,6 +7,7 @@ import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 
@@ -16,10 +17,16 @@ import java.util.function.Supplier;
  */
 public final class QueueOutbox implements Outbox {
   private final Supplier<CustomerQueue> queue;
+  private final Supplier<Optional<String>> origin;
 
-  /** The queue is supplied late, as most of a build's steps send nothing. */
-  public QueueOutbox(Supplier<CustomerQueue> queue) {
+  /**
+   * The queue is supplied late, as most of a build's steps send nothing.
+   *
+   * @param origin names the operator's action, if any, for which new messages are sent
+   */
+  public QueueOutbox(Supplier<CustomerQueue> queue, Supplier<Optional<String>> origin) {
     this.queue = queue;
+    this.origin = origin;
   }
 
   @Override
@@ -57,9 +64,12 @@ public final class QueueOutbox implements Outbox {
     queue.get().schedule(message, delay);
   }
 
-  private static ServiceBusMessage message(CustomerRequest request) {
-    return new ServiceBusMessage(request.toBody())
-        .setContentType("application/json")
-        .setMessageId(UUID.randomUUID().toString());
+  private ServiceBusMessage message(CustomerRequest request) {
+    ServiceBusMessage message =
+        new ServiceBusMessage(request.toBody())
+            .setContentType("application/json")
+            .setMessageId(UUID.randomUUID().toString());
+    origin.get().ifPresent(action -> message.getApplicationProperties().put(Stamps.ORIGIN, action));
+    return message;
   }
 }

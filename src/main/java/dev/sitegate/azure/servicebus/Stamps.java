@@ -33,9 +33,13 @@ public final class Stamps {
   static final String WAKE_UP = "SiteGateWakeUp";
   static final String REQUEUED = "SiteGateRequeued";
   static final String SENT = "SiteGateSent";
+  static final String ORIGIN = "SiteGateOrigin";
+
+  /** Service Bus allows no longer MessageId. */
+  static final int MAX_ID = 128;
 
   public static final Set<String> ALL =
-      Set.of(DEFER_COUNT, FIRST_SEEN, REJECT_REASON, WAKE_UP, REQUEUED, SENT);
+      Set.of(DEFER_COUNT, FIRST_SEEN, REJECT_REASON, WAKE_UP, REQUEUED, SENT, ORIGIN);
 
   private static final int MAX_COUNT = Integer.MAX_VALUE - 1;
 
@@ -54,6 +58,9 @@ public final class Stamps {
   /** Stamps a message that carries an earlier one's request with when that was sent. */
   public static ServiceBusMessage keepOrder(ServiceBusMessage message, Sent sent) {
     message.getApplicationProperties().put(SENT, sent.at() + "#" + sent.sequence());
+    if (sent.messageId() != null) {
+      message.getApplicationProperties().put(ORIGIN, sent.messageId());
+    }
     if (sent.sessionId() != null) {
       message.setSessionId(sent.sessionId());
     }

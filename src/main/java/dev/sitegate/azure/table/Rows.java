@@ -25,13 +25,16 @@ final class Rows {
   static final String WORK = "Work";
 
   private static final String DEFER_COUNT = "DeferCount";
-  private static final String FORMAT = "Format";
+  static final String FORMAT = "Format";
 
   /**
    * Format 1 kept every claim in the state row. Its release would count none of today's, so it must
    * refuse these rows.
    */
   private static final int VERSION = 2;
+
+  /** A customer's record of format 2 kept what was wanted, and no edits. */
+  static final int RECORD_VERSION = 3;
 
   private static final String JSON = "Json";
 
@@ -81,10 +84,10 @@ final class Rows {
   }
 
   static <T> T read(TableEntity row, Class<T> type) {
-    if (!(row.getProperty(FORMAT) instanceof Integer format && format <= VERSION)) {
+    if (!(row.getProperty(FORMAT) instanceof Integer format && format <= RECORD_VERSION)) {
       throw new IllegalStateException(
           "the row %s has format %s, and this release reads up to format %d: deploy the later release again"
-              .formatted(row.getRowKey(), row.getProperty(FORMAT), VERSION));
+              .formatted(row.getRowKey(), row.getProperty(FORMAT), RECORD_VERSION));
     }
     String json =
         IntStream.iterate(0, part -> part + 1)

@@ -4,6 +4,7 @@ import com.azure.data.tables.TableClientBuilder;
 import com.azure.data.tables.models.TableEntity;
 import com.azure.data.tables.models.TableTransactionAction;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.sitegate.Conflicts;
 import dev.sitegate.admission.line.Backlog;
 import dev.sitegate.admission.line.LineState;
 import dev.sitegate.admission.line.LineStore;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
 
 /** The line in one table. Thread-safe. */
 public final class TableLineStore implements LineStore {
-  private static final int MAX_CONFLICTS = 10;
 
   private final Table table;
 
@@ -78,17 +78,19 @@ public final class TableLineStore implements LineStore {
   @Override
   public void join(Waiter waiter) {
     // A first message has hardly ever joined, and a clone nearly always has.
-    boolean joined = waiter.deferCount() == 1 && insert(waiter);
-    for (int conflicts = 0; !joined; conflicts++) {
-      if (conflicts == MAX_CONFLICTS) {
-        throw new IllegalStateException("a customer's row kept changing under other writers");
-      }
-      joined =
-          table
-              .get(Rows.customer(waiter.request().customerId()))
-              .map(row -> update(row, Rows.waiter(row).joinedBy(waiter)))
-              .orElseGet(() -> insert(waiter));
+    if (waiter.deferCount() == 1 && insert(waiter)) {
+      return;
     }
+    Conflicts.untilWritten(
+        "a customer's row",
+        () ->
+            Optional.of(waiter)
+                .filter(
+                    any ->
+                        table
+                            .get(Rows.customer(waiter.request().customerId()))
+                            .map(row -> update(row, Rows.waiter(row).joinedBy(waiter)))
+                            .orElseGet(() -> insert(waiter))));
   }
 
   @Override

@@ -2,13 +2,16 @@ package dev.sitegate.azure.table;
 
 import com.azure.data.tables.TableClientBuilder;
 import com.azure.data.tables.models.TableEntity;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Listing;
 import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Rollouts;
+import dev.sitegate.stored.rows.OldRecords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -27,9 +30,7 @@ public final class TableRegisterStore implements RegisterStore {
 
   @Override
   public Optional<Versioned> find(CustomerId id) {
-    return table
-        .get(RECORD + id.key())
-        .map(row -> new Versioned(Rows.read(row, CustomerRecord.class), row.getETag()));
+    return table.get(RECORD + id.key()).map(row -> new Versioned(recordIn(row), row.getETag()));
   }
 
   @Override
@@ -78,6 +79,13 @@ public final class TableRegisterStore implements RegisterStore {
   }
 
   static TableEntity rowOf(CustomerRecord record) {
-    return Rows.write(RECORD + record.customerId().key(), record);
+    return Rows.write(RECORD + record.customerId().key(), record)
+        .addProperty(Rows.FORMAT, Rows.RECORD_VERSION);
+  }
+
+  private static CustomerRecord recordIn(TableEntity row) {
+    return Objects.equals(row.getProperty(Rows.FORMAT), 2)
+        ? OldRecords.read(Rows.read(row, JsonNode.class))
+        : Rows.read(row, CustomerRecord.class);
   }
 }

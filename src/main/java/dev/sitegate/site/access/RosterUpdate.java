@@ -97,7 +97,9 @@ final class RosterUpdate {
     if (people.whole().contains(source) && (ofTemplate || !blind)) {
       roster.list(source).clear();
     }
-    if (source != Source.DEFAULT_OWNERS || !finished) {
+    if (source != Source.DEFAULT_OWNERS
+        || !finished
+        || (people.whole().contains(source) && !blind)) {
       roster.list(source).putAll(roster.users(addresses));
       addresses.stream()
           .filter(address -> roster.find(address).isEmpty())

@@ -11,6 +11,7 @@ import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
 import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.sandbox.MemoryInventoryStore;
 import dev.sitegate.sandbox.tenant.LocalTenant;
 import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;

@@ -59,7 +59,7 @@ class HomePageTest extends StepContract {
   @Test
   void aHomePageThatAnEarlierReleaseSetIsNotSetAgain() {
     Site site = Builds.done(builds.run(WITHOUT)).site();
-    builds.inventories.byGroup.clear();
+    builds.inventories.wipe();
     builds
         .tenant
         .access

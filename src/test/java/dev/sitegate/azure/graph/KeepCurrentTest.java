@@ -247,11 +247,7 @@ class KeepCurrentTest {
   @Test
   void onASiteOfTheFirstReleaseTheRegisterSaysWhomSiteGateAdded() {
     builds.build(life.send("'name':'Acme','members':['bob@']").record.wanted().request());
-    life.record =
-        CustomerRecord.finished(
-            life.lifecycle.assumed(life.record.wanted()),
-            CustomerRecord.Findings.NONE,
-            Instant.EPOCH);
+    life.enter(life.record.wanted(), builds.tenant.findFinishedSite(life.id).orElseThrow());
 
     life.build("'update':true,'members':['cy@']");
 

@@ -11,8 +11,11 @@ import dev.sitegate.customer.RequestParser;
 import dev.sitegate.customer.Sent;
 import dev.sitegate.register.AdoptPrefixes;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Wishes;
+import dev.sitegate.register.Moment;
+import dev.sitegate.register.RecordDraft;
+import dev.sitegate.register.SiteSpec;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantAdmin;
 import dev.sitegate.site.FinishedSite;
@@ -26,7 +29,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
@@ -41,14 +43,13 @@ final class Life {
   Site site = Site.UNKNOWN;
   BiFunction<Step, Site, StepResult> activity;
 
-  private CustomerRequest latest;
   private int sequence;
 
   Life(Builds builds, String id) {
     this.builds = builds;
     this.id = new CustomerId(id);
     record = CustomerRecord.blank(this.id, Instant.EPOCH);
-    latest = record.wanted().request();
+
     activity = builds.tenant::run;
   }
 
@@ -64,39 +65,37 @@ final class Life {
 
   /** Accepts a message's keys, in which {@code ann@} is a user. */
   Life send(String keys) {
-    latest = RequestParser.parse(spelt("{'customerId':'" + id + "'," + keys + "}").getBytes(UTF_8));
+    CustomerRequest request =
+        RequestParser.parse(spelt("{'customerId':'" + id + "'," + keys + "}").getBytes(UTF_8));
     CustomerRecord next =
-        record.with(
-            new CustomerRecord.Asked(latest, new Sent(Instant.EPOCH, ++sequence)),
-            CustomerRecord.State.WAITING,
-            Instant.EPOCH);
+        record.with(Edit.of(request, new Sent(Instant.EPOCH, ++sequence), Instant.EPOCH));
     lifecycle.check(next);
     record = next;
     return this;
   }
 
   Lifecycle.Planned plan() {
-    return lifecycle.plan(record, latest);
+    return lifecycle.plan(record);
   }
 
   int price() {
-    return lifecycle.price(record, latest);
+    return lifecycle.price(record);
   }
 
   /** Runs one build for all that has been sent. */
   StepResult run() {
     Lifecycle.Planned planned = plan();
-    record = record.planned("run", planned.target(), Instant.EPOCH);
+    record = draft().plan("run", planned.target()).done();
     StepResult result = builds.run(planned.plan().steps(), activity);
     if (result instanceof StepResult.Done done) {
       site = done.site();
       record =
-          record.ended(
-              CustomerRecord.State.DONE,
-              planned.target(),
-              new CustomerRecord.Findings(site.groupId(), site.url(), null, List.of()),
-              record.askers(),
-              Instant.EPOCH);
+          draft()
+              .end(
+                  Moment.Kind.COMPLETED,
+                  new CustomerRecord.Findings(site.groupId(), site.url(), null, List.of()))
+              .done();
+      record = draft().told(record.answers()).done();
     }
     record = Json.read(Json.write(record), CustomerRecord.class);
     return result;
@@ -109,20 +108,17 @@ final class Life {
   /** Leaves what the tenant's marker tells. */
   void loseRegister() {
     FinishedSite found = builds.tenant.findFinishedSite(id).orElseThrow();
-    CustomerRequest request =
-        new CustomerRequest(
-            id,
-            requireNonNull(found.name()),
-            List.of(),
-            List.of(),
-            found.template() == null ? CustomerRequest.DEFAULT_TEMPLATE : found.template(),
-            Map.of(),
-            false);
-    record =
-        CustomerRecord.finished(
-            lifecycle.assumed(new Wishes(request, found.closed(), Map.of())),
-            new CustomerRecord.Findings(found.groupId(), found.url(), null, List.of()),
-            Instant.EPOCH);
+    enter(SiteSpec.of(found), found);
+  }
+
+  /** As a record is made of a site that was finished with none kept. */
+  void enter(SiteSpec spec, FinishedSite found) {
+    record = CustomerRecord.blank(id, Instant.EPOCH);
+    record = draft().found(lifecycle.assumed(spec), found).done();
+  }
+
+  private RecordDraft draft() {
+    return new RecordDraft(record, Instant.EPOCH);
   }
 
   void byHand(boolean add, String role, String name) {

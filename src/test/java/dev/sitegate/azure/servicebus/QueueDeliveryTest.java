@@ -10,6 +10,7 @@ import com.azure.messaging.servicebus.ServiceBusReceiverClient;
 import com.azure.messaging.servicebus.ServiceBusSenderClient;
 import com.google.common.collect.Iterables;
 import dev.sitegate.Json;
+import dev.sitegate.customer.Sent;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.time.Duration;
 import java.time.Instant;
@@ -75,8 +76,8 @@ class QueueDeliveryTest {
                 1,
                 "FirstSeenUtc",
                 "2030-01-01T09:00:00.120Z"))
-        .hasSize(5)
-        .containsKey("SiteGateSent");
+        .hasSize(6)
+        .containsKeys("SiteGateSent", "SiteGateOrigin");
   }
 
   @Test
@@ -102,6 +103,7 @@ class QueueDeliveryTest {
   @CsvSource({"2999-01-01T00:00:00Z#1", "soon", "#"})
   void aGarbledOrFutureSentCannotShutOutCorrections(String stamp) {
     assertThat(delivery("{\"SiteGateSent\":\"" + stamp + "\"}").sent())
+        .usingComparator(Sent.IN_ORDER)
         .isEqualTo(delivery("{}").sent());
   }
 

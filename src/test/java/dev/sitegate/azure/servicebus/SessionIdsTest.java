@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,7 +43,7 @@ class SessionIdsTest {
                   "m", 99, "2026-01-01T00:00:00", "{}", "crm".repeat(repeats)));
       Waiter waiter = new Waiter(REQUEST, Instant.now(), 1, null, delivery.sent(), null, null);
       Waiter stored = Json.read(Json.write(waiter), Waiter.class);
-      QueueOutbox outbox = new QueueOutbox(() -> queue);
+      QueueOutbox outbox = new QueueOutbox(() -> queue, Optional::empty);
 
       delivery.defer(LATER);
       delivery.reject("why");

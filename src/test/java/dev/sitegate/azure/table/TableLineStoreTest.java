@@ -15,7 +15,10 @@ import dev.sitegate.customer.CustomerId;
 import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.customer.Sent;
 import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.register.Edit;
 import dev.sitegate.register.Listing;
+import dev.sitegate.register.Moment;
+import dev.sitegate.register.RecordDraft;
 import dev.sitegate.register.RegisterStore;
 import dev.sitegate.register.Rollout;
 import dev.sitegate.register.Rollouts;
@@ -113,17 +116,12 @@ class TableLineStoreTest extends LineStoreContract {
     CustomerRequest request = CustomerRequest.of("é/1", "Crème");
     CustomerRecord waiting =
         CustomerRecord.blank(request.customerId(), Instant.EPOCH)
-            .with(
-                new CustomerRecord.Asked(request, new Sent(Instant.EPOCH, 1, "crm")),
-                CustomerRecord.State.WAITING,
-                Instant.EPOCH);
+            .with(Edit.of(request, new Sent(Instant.EPOCH, 1, "crm"), Instant.EPOCH));
     CustomerRecord failed =
-        waiting.ended(
-            CustomerRecord.State.FAILED,
-            null,
-            new CustomerRecord.Findings("g", null, "why", List.of("w")),
-            waiting.askers(),
-            Instant.EPOCH);
+        new RecordDraft(waiting, Instant.EPOCH)
+            .plan("run", null)
+            .end(Moment.Kind.FAILED, new CustomerRecord.Findings("g", null, "why", List.of("w")))
+            .done();
 
     assertThat(register.replace("", waiting)).isTrue();
     String version = register.find(request.customerId()).orElseThrow().version();
@@ -166,6 +164,7 @@ class TableLineStoreTest extends LineStoreContract {
 
   private static AuditEntry entry(String id, String customer, AuditEntry.Result result) {
     CustomerId about = customer == null ? null : new CustomerId(customer);
-    return new AuditEntry(id, Instant.EPOCH, "host key", null, "retry", about, null, result, null);
+    return new AuditEntry(
+        id, Instant.EPOCH, "host key", null, "retry", about, null, result, null, null, null, null);
   }
 }

@@ -2,16 +2,14 @@ package dev.sitegate.admission;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.RequestParser;
 import dev.sitegate.register.CustomerRecord;
 import dev.sitegate.register.Result;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** However messages, builds and cancellations cross, nobody is left waiting for nothing. */
-class LooseEndTest extends RegisterFixture {
+class NobodyWaitsInVainTest extends RegisterFixture {
   @Test
   void anOlderUpdateThatComesDuringTheBuildOfANewerDoesNotLeaveTheCustomerWaiting() {
     haveSite();
@@ -56,13 +54,12 @@ class LooseEndTest extends RegisterFixture {
   }
 
   @Test
-  void aWorkerThatStalledUntilTheSiteWasBuiltBeginsNoWait() {
-    haveSite();
+  void aLateCopyOfAMessageThatHasBeenBuiltBeginsNoWait() {
+    FakeDelivery first = admit(saying(NEW));
+    build(Outcome.COMPLETED);
     CustomerRecord built = record();
 
-    registrar()
-        .intake()
-        .accept(builds.run("C").ticket(), Optional.empty(), CustomerRecord.State.WAITING);
+    admit(first);
 
     assertThat(record()).isEqualTo(built);
   }
@@ -76,9 +73,7 @@ class LooseEndTest extends RegisterFixture {
     FakeDelivery reapply = saying("'name':'New','reapply':true");
     finish("A");
     plan();
-    Ticket stalled =
-        new Ticket(RequestParser.parse(reapply.body()), reapply.firstSeen(), 0, "", reapply.sent());
-    registrar().intake().accept(stalled, Optional.empty(), CustomerRecord.State.WAITING);
+
     admit(reapply);
     finish("C", outcome);
 
