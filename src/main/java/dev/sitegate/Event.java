@@ -2,7 +2,7 @@ package dev.sitegate;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonTypeName;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
-import dev.sitegate.customer.Excerpt;
+import dev.sitegate.message.Excerpt;
 
 /** Turns an exception into the few words that an event or an error line has room for. */
 public final class Reasons {

@@ -18,11 +18,14 @@ import org.junit.jupiter.api.Test;
 class LayoutTest {
   private static final String[] CORE = {
     "dev.sitegate",
-    "dev.sitegate.customer..",
-    "dev.sitegate.admission..",
+    "dev.sitegate.message..",
+    "dev.sitegate.gate..",
     "dev.sitegate.site..",
+    "dev.sitegate.template..",
+    "dev.sitegate.operations..",
+    "dev.sitegate.diagnostics..",
     "dev.sitegate.build..",
-    "dev.sitegate.register..",
+    "dev.sitegate.customer..",
     "dev.sitegate.audit..",
     "dev.sitegate.stored.."
   };

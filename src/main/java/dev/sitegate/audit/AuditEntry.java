@@ -2,9 +2,9 @@ package dev.sitegate.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Excerpt;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Excerpt;
+import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -82,7 +82,7 @@ public record AuditEntry(
       CustomerId customer,
       Result result,
       @Nullable String reason,
-      Sent sent,
+      MessageStamp sent,
       List<Change> changes) {
     // Of messages that are answered together, the one sent last sorts first.
     String id = idAt(at, 0) + idAt(sent.at(), (int) ~sent.sequence());

@@ -1,7 +1,7 @@
 package dev.sitegate.audit;
 
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.MessageStamp;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,7 @@ public interface AuditLog {
    * The action that a message says it was sent for, if there is one and it was not about another
    * customer.
    */
-  default Optional<AuditEntry> actionBehind(Sent sent, CustomerId customer) {
+  default Optional<AuditEntry> actionBehind(MessageStamp sent, CustomerId customer) {
     return Optional.ofNullable(sent.messageId())
         .filter(id -> id.matches("[0-9a-f]{24}"))
         .flatMap(

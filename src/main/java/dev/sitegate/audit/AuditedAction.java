@@ -3,8 +3,8 @@ package dev.sitegate.audit;
 import static java.util.Objects.requireNonNull;
 
 import dev.sitegate.Event;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Excerpt;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Excerpt;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.sitegate.build;
 
-import dev.sitegate.admission.Progress;
+import dev.sitegate.gate.Progress;
 import java.time.Duration;
 
 /** What a build does next. */

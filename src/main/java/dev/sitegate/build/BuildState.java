@@ -5,11 +5,11 @@ import com.fasterxml.jackson.databind.ObjectWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Resumption;
-import dev.sitegate.site.Patience;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Resumption;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class BuildState {
   /** What is fixed when the build starts. */
   private record Terms(
-      Plan plan, Patience patience, Instant started, @Nullable Resumption resumption) {
+      Plan plan, RetryPolicy patience, Instant started, @Nullable Resumption resumption) {
     /** The step at which an earlier run gave up its slot has been waiting ever since. */
     Setbacks setbacksBefore(int index) {
       Instant since =
@@ -46,9 +46,10 @@ public final class BuildState {
   private final int index;
   private final Site site;
   private final Setbacks setbacks;
-  private final Progress.Learnt learnt;
+  private final Progress.BuildOutput learnt;
 
-  private BuildState(Terms terms, int index, Site site, Setbacks setbacks, Progress.Learnt learnt) {
+  private BuildState(
+      Terms terms, int index, Site site, Setbacks setbacks, Progress.BuildOutput learnt) {
     this.learnt = learnt;
     this.terms = terms;
     this.index = index;
@@ -57,19 +58,19 @@ public final class BuildState {
   }
 
   /** A build's first action. */
-  public static BuildAction begin(Plan plan, Patience patience, Instant started) {
+  public static BuildAction begin(Plan plan, RetryPolicy patience, Instant started) {
     return begin(plan, patience, started, null);
   }
 
   /** The same, for a run that may go on from an earlier one. */
   public static BuildAction begin(
-      Plan plan, Patience patience, Instant started, @Nullable Resumption resumption) {
+      Plan plan, RetryPolicy patience, Instant started, @Nullable Resumption resumption) {
     return stepOrEnd(
         new Terms(plan, patience, started, resumption),
         0,
         Site.UNKNOWN,
         Progress.NONE,
-        Progress.Learnt.NOTHING);
+        Progress.BuildOutput.NOTHING);
   }
 
   public Step step() {
@@ -116,17 +117,17 @@ public final class BuildState {
         && next.fresh() == null
         && earlier.stepsDone() > index
         && earlier.digest().equals(digestOfFirst(earlier.stepsDone()))) {
-      Progress.Learnt both = learnt.with(new StepResult.Done(next, earlier.warnings()));
+      Progress.BuildOutput both = learnt.with(new StepResult.Done(next, earlier.warnings()));
       return stepOrEnd(terms, earlier.stepsDone(), next, progress(), both);
     }
     return stepOrEnd(terms, index + 1, next, progress(), learnt.with(done));
   }
 
   private BuildAction goOn(StepResult.Unfinished part, Instant now) {
-    Progress.Learnt both = learnt.with(new StepResult.Done(site, part.warnings()));
+    Progress.BuildOutput both = learnt.with(new StepResult.Done(site, part.warnings()));
     return now.isAfter(terms.started().plus(terms.patience().deadline()))
         ? new BuildAction.End(
-            progress().failed(Patience.outOfTime("the step has more to do")).with(both))
+            progress().failed(RetryPolicy.outOfTime("the step has more to do")).with(both))
         : new BuildAction.Attempt(
             new BuildState(
                 terms,
@@ -137,7 +138,7 @@ public final class BuildState {
   }
 
   /** The warnings go in one place only, since a status is small. */
-  private Progress.Learnt handedOn(StepResult.Yielded yielded) {
+  private Progress.BuildOutput handedOn(StepResult.Yielded yielded) {
     Resumption resumption =
         yielded.since() == null || yielded.reason() == null
             ? terms.resumption()
@@ -150,7 +151,7 @@ public final class BuildState {
                 learnt.warnings());
     return resumption == null
         ? learnt
-        : new Progress.Learnt(learnt.groupId(), List.of(), resumption);
+        : new Progress.BuildOutput(learnt.groupId(), List.of(), resumption);
   }
 
   private String digestOfFirst(int steps) {
@@ -165,7 +166,7 @@ public final class BuildState {
   }
 
   private static BuildAction stepOrEnd(
-      Terms terms, int index, Site site, Progress latest, Progress.Learnt learnt) {
+      Terms terms, int index, Site site, Progress latest, Progress.BuildOutput learnt) {
     return index < terms.plan().steps().size()
         ? new BuildAction.Attempt(
             new BuildState(terms, index, site, terms.setbacksBefore(index), learnt))
@@ -175,9 +176,9 @@ public final class BuildState {
   private BuildAction retryOrFail(StepResult.Setback setback, Instant now) {
     Setbacks counted = setbacks.with(setback, now);
     Duration age = Duration.between(terms.started(), now);
-    Patience.Next next =
+    RetryPolicy.Next next =
         terms.patience().after(setback, counted.errors(), counted.lasted(setback, now), age);
-    if (next instanceof Patience.Next.Retry retry) {
+    if (next instanceof RetryPolicy.Next.Retry retry) {
       String cursor = setback instanceof StepResult.NotReady late ? late.cursor() : null;
       return new BuildAction.Wait(
           retry.delay(),
@@ -194,7 +195,7 @@ public final class BuildState {
     }
     return new BuildAction.End(
         progress()
-            .failed(((Patience.Next.GiveUp) next).reason())
+            .failed(((RetryPolicy.Next.GiveUp) next).reason())
             .causedBy(setback.graph())
             .with(learnt));
   }

@@ -1,7 +1,6 @@
 /**
- * A customer's request and ID. {@link RequestParser} reads a message body into a {@link
- * CustomerRequest}, or says why it can never succeed. {@link CustomerId} gives the instance ID and
- * the table key that keep one customer to one site. This package depends on no other of SiteGate's.
+ * A site's whole life: one lasting record for each customer, of what its messages have asked for
+ * and what its builds have applied, and the plan that takes the site from the one to the other.
  */
 @NullMarked
 package dev.sitegate.customer;

@@ -4,19 +4,6 @@ import com.google.common.base.Suppliers;
 import com.microsoft.azure.functions.ExecutionContext;
 import com.microsoft.durabletask.azurefunctions.DurableClientContext;
 import dev.sitegate.Event;
-import dev.sitegate.admission.Admission;
-import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Claims;
-import dev.sitegate.admission.FinishedSites;
-import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.Ladder;
-import dev.sitegate.admission.Policy;
-import dev.sitegate.admission.Registrar;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.Throttling;
-import dev.sitegate.admission.line.Line;
-import dev.sitegate.admission.line.LineGate;
-import dev.sitegate.admission.line.LongWaits;
 import dev.sitegate.audit.AuditLog;
 import dev.sitegate.audit.AuditedAction;
 import dev.sitegate.azure.durable.Activities;
@@ -25,16 +12,29 @@ import dev.sitegate.azure.graph.TrialReader;
 import dev.sitegate.azure.servicebus.CustomerQueue;
 import dev.sitegate.azure.servicebus.QueueOutbox;
 import dev.sitegate.azure.servicebus.QueueResults;
-import dev.sitegate.register.AdoptPrefixes;
-import dev.sitegate.register.Answers;
-import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.RecordBackups;
-import dev.sitegate.register.Register;
+import dev.sitegate.customer.AdoptPrefixes;
+import dev.sitegate.customer.Answers;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.customer.RecordBackups;
+import dev.sitegate.customer.Register;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.gate.Admission;
+import dev.sitegate.gate.Builds;
+import dev.sitegate.gate.Claims;
+import dev.sitegate.gate.FinishedSites;
+import dev.sitegate.gate.Gate;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.Policy;
+import dev.sitegate.gate.Registrar;
+import dev.sitegate.gate.Throttling;
+import dev.sitegate.gate.ladder.Ladder;
+import dev.sitegate.gate.line.Line;
+import dev.sitegate.gate.line.LineGate;
+import dev.sitegate.gate.line.LongWaits;
 import dev.sitegate.site.Tenant;
-import dev.sitegate.site.template.DeployedTemplates;
-import dev.sitegate.site.template.TemplateForm;
-import dev.sitegate.site.template.Templates;
-import dev.sitegate.site.trial.TrialCustomer;
+import dev.sitegate.template.DeployedTemplates;
+import dev.sitegate.template.TemplateForm;
+import dev.sitegate.template.Templates;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -235,7 +235,7 @@ public final class App implements AutoCloseable {
     return new QueueOutbox(this::queue, Optional::empty);
   }
 
-  Rules rules() {
+  GateSettings rules() {
     return settings.get().rules();
   }
 

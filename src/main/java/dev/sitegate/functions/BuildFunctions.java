@@ -7,9 +7,9 @@ import com.microsoft.durabletask.azurefunctions.DurableActivityTrigger;
 import com.microsoft.durabletask.azurefunctions.DurableOrchestrationTrigger;
 import dev.sitegate.Json;
 import dev.sitegate.Reasons;
-import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.Orchestration;
+import dev.sitegate.gate.BuildInput;
 import dev.sitegate.site.StepResult;
 
 /**
@@ -35,8 +35,8 @@ public final class BuildFunctions {
 
   @FunctionName(Activities.PLAN)
   public String plan(
-      @DurableActivityTrigger(name = "ticket") String ticket, ExecutionContext context) {
-    return Json.write(app.plans(App.log(context)).plan(Json.read(ticket, Ticket.class)));
+      @DurableActivityTrigger(name = "ticket") String input, ExecutionContext context) {
+    return Json.write(app.plans(App.log(context)).plan(Json.read(input, BuildInput.class)));
   }
 
   @FunctionName(Activities.STEP)

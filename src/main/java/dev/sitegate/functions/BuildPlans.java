@@ -1,16 +1,16 @@
 package dev.sitegate.functions;
 
-import dev.sitegate.admission.Registrar;
-import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.graph.Experiments;
-import dev.sitegate.register.Applied;
-import dev.sitegate.register.Lifecycle;
+import dev.sitegate.customer.Applied;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.diagnostics.TrialTemplate;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Registrar;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.template.Templates;
-import dev.sitegate.site.trial.TrialCustomer;
-import dev.sitegate.site.trial.TrialTemplate;
+import dev.sitegate.template.Templates;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -37,21 +37,21 @@ final class BuildPlans {
     this.random = random;
   }
 
-  Activities.Planned plan(Ticket ticket) {
-    Lifecycle.Planned planned = registrar.get().plan(ticket);
+  Activities.Planned plan(BuildInput input) {
+    Lifecycle.Planned planned = registrar.get().plan(input);
     Applied target = planned.target();
     if (target != null
         && !target.spec().closed()
         && !templates.get().keepFiles(target.spec().request(), files)) {
-      planned = registrar.get().plan(ticket);
+      planned = registrar.get().plan(input);
     }
-    return withExperiments(planned.plan(), ticket);
+    return withExperiments(planned.plan(), input);
   }
 
   /** What a trial's first build was given. Unlike {@link #plan}, it records and copies nothing. */
-  Activities.Planned trialPlan(Ticket ticket) {
+  Activities.Planned trialPlan(BuildInput input) {
     return withExperiments(
-        templates.get().plan(ticket.request(), settings.get().defaultOwners()), ticket);
+        templates.get().plan(input.request(), settings.get().defaultOwners()), input);
   }
 
   TrialTemplate trialTemplate(String name) {
@@ -59,8 +59,8 @@ final class BuildPlans {
         templates.get().sampleFields(TrialCustomer.request(random, List.of(), name, Map.of())));
   }
 
-  private Activities.Planned withExperiments(Plan plan, Ticket ticket) {
+  private Activities.Planned withExperiments(Plan plan, BuildInput input) {
     return new Activities.Planned(
-        Experiments.addedTo(plan, ticket.customerId()), settings.get().patience());
+        Experiments.addedTo(plan, input.customerId()), settings.get().patience());
   }
 }

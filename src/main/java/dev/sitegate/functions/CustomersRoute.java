@@ -1,10 +1,10 @@
 package dev.sitegate.functions;
 
-import dev.sitegate.admission.operations.RefusedException;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Listing;
-import dev.sitegate.register.Register;
-import dev.sitegate.register.Search;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Listing;
+import dev.sitegate.customer.Register;
+import dev.sitegate.customer.Search;
+import dev.sitegate.operations.RefusedException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,17 +1,17 @@
 package dev.sitegate.functions;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.Throttling;
-import dev.sitegate.admission.operations.RefusedException;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.RecordDraft;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.customer.RecordDraft;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.gate.Throttling;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.operations.RefusedException;
 import dev.sitegate.site.Drift;
 import dev.sitegate.site.FinishedSite;
-import dev.sitegate.site.Patience;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
 import java.time.Instant;
@@ -26,7 +26,7 @@ final class DriftRoute {
     CustomerId id = call.http().id();
     Throttling throttling = call.app().throttling(call::log);
     if (throttling.isHeld()) {
-      throw notNow(Patience.THROTTLED);
+      throw notNow(RetryPolicy.THROTTLED);
     }
     try {
       return read(call.app(), id)

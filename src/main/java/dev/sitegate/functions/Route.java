@@ -1,7 +1,7 @@
 package dev.sitegate.functions;
 
 import com.microsoft.azure.functions.HttpMethod;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

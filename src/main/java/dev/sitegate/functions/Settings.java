@@ -2,11 +2,11 @@ package dev.sitegate.functions;
 
 import com.google.common.primitives.Ints;
 import dev.sitegate.Durations;
-import dev.sitegate.admission.Deferral;
-import dev.sitegate.admission.Policy;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.register.AdoptPrefixes;
-import dev.sitegate.site.Patience;
+import dev.sitegate.customer.AdoptPrefixes;
+import dev.sitegate.gate.Deferral;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.Policy;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.SiteAddress;
 import java.net.URI;
 import java.nio.file.Files;
@@ -22,9 +22,9 @@ import java.util.stream.Stream;
 /** The app's settings, checked. It holds no secret, so it is safe to print. */
 public record Settings(
     Policy policy,
-    Rules rules,
+    GateSettings rules,
     Duration lookback,
-    Patience patience,
+    RetryPolicy patience,
     List<String> defaultOwners,
     URI graphUrl,
     String table) {
@@ -41,7 +41,7 @@ public record Settings(
     Settings settings =
         new Settings(
             policy,
-            new Rules(
+            new GateSettings(
                 in.read(Setting.SITEGATE_MAX_CONCURRENT, Settings::cap),
                 new Deferral(
                     rungs.isEmpty() ? policy.rungs() : rungs,
@@ -54,7 +54,7 @@ public record Settings(
                 in.duration(Setting.SITEGATE_KEEP_COMPLETED),
                 in.read(Setting.SITEGATE_UNITS_PER_MINUTE, Settings::units).orElse(null)),
             in.duration(Setting.SITEGATE_LOOKBACK),
-            new Patience(
+            new RetryPolicy(
                 in.duration(Setting.SITEGATE_RETRY_DELAY),
                 in.duration(Setting.SITEGATE_SITE_TIMEOUT),
                 in.duration(Setting.SITEGATE_BUILD_DEADLINE)),

@@ -2,18 +2,18 @@ package dev.sitegate.functions;
 
 import dev.sitegate.Event;
 import dev.sitegate.Reasons;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.operations.RefusedException;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.durable.DurableBuilds;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.site.Patience;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.diagnostics.TrialReading;
+import dev.sitegate.diagnostics.TrialTemplate;
+import dev.sitegate.gate.Run;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.operations.RefusedException;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
-import dev.sitegate.site.trial.TrialCustomer;
-import dev.sitegate.site.trial.TrialReading;
-import dev.sitegate.site.trial.TrialTemplate;
 import java.time.Duration;
 import java.util.Map;
 
@@ -70,12 +70,12 @@ final class TrialRoute {
   }
 
   /** The caller waits as long as a build would. */
-  private static TrialReading.Setback setback(StepResult result, Patience patience) {
-    Patience.Next next = patience.after(result, 1, Duration.ZERO, Duration.ZERO);
+  private static TrialReading.Setback setback(StepResult result, RetryPolicy patience) {
+    RetryPolicy.Next next = patience.after(result, 1, Duration.ZERO, Duration.ZERO);
     StepResult.Setback setback = (StepResult.Setback) result;
     return new TrialReading.Setback(
         setback.reason() + (setback.graph() == null ? "" : " (" + setback.graph() + ")"),
         result instanceof StepResult.Throttled,
-        next instanceof Patience.Next.Retry retry ? Event.seconds(retry.delay()) : 0);
+        next instanceof RetryPolicy.Next.Retry retry ? Event.seconds(retry.delay()) : 0);
   }
 }

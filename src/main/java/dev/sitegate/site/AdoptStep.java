@@ -3,7 +3,7 @@ package dev.sitegate.site;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

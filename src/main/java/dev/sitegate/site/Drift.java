@@ -1,6 +1,6 @@
 package dev.sitegate.site;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.ContentStep.CreateLists;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.sitegate.site;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

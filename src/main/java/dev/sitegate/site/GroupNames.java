@@ -2,7 +2,7 @@ package dev.sitegate.site;
 
 import static dev.sitegate.site.SiteNames.oneLine;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Streams;
 import dev.sitegate.Json;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.net.URL;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -111,7 +111,7 @@ public sealed interface StepResult {
 
     @Override
     public String reason() {
-      return graph != null && unavailable() ? graph.answer() : Patience.THROTTLED;
+      return graph != null && unavailable() ? graph.answer() : RetryPolicy.THROTTLED;
     }
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.sitegate.Event;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.sandbox.MemoryAuditLog;
 import java.time.Instant;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.sitegate.benchmark;
 
 import dev.sitegate.Event;
 import dev.sitegate.cli.bus.Publisher;
-import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.functions.Setting;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
 import java.time.Duration;

@@ -1,11 +1,11 @@
 package dev.sitegate.benchmark;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.line.Waiter;
 import dev.sitegate.azure.table.Azurite;
 import dev.sitegate.azure.table.TableLineStore;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
 import java.io.IOException;

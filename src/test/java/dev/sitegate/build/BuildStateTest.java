@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.GraphFailure;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.Patience;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.template.Templates;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ class BuildStateTest {
   private BuildAction action =
       BuildState.begin(
           PLAN,
-          new Patience(Duration.ofSeconds(10), Duration.ofMinutes(30), Duration.ofHours(6)),
+          new RetryPolicy(Duration.ofSeconds(10), Duration.ofMinutes(30), Duration.ofHours(6)),
           now);
 
   @Test

@@ -3,9 +3,9 @@ package dev.sitegate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.Change;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.RequestParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -10,7 +10,7 @@ import dev.sitegate.cli.demo.LiveProgress;
 import dev.sitegate.functions.Setting;
 import dev.sitegate.sandbox.Fault;
 import dev.sitegate.sandbox.Sandbox;
-import dev.sitegate.site.template.Template;
+import dev.sitegate.template.Template;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;

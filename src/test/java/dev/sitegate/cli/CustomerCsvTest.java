@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sitegate.cli.CustomerFile.Problem;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Priority;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.Priority;
+import dev.sitegate.message.RequestParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

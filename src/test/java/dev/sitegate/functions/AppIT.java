@@ -11,7 +11,7 @@ import dev.sitegate.sandbox.SharedSandbox;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantRequest;
-import dev.sitegate.site.Patience;
+import dev.sitegate.site.RetryPolicy;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
@@ -69,13 +69,13 @@ class AppIT {
   void throttlingIsLoggedOnceEachTimeAndUsesUpNoAttempts() {
     RunningSandbox running = shared.running();
     String customer = shared.newCustomer();
-    for (int i = 0; i < Patience.MAX_ERRORS + 2; i++) {
+    for (int i = 0; i < RetryPolicy.MAX_ERRORS + 2; i++) {
       running.sandbox.tenant().failOnce(TenantRequest::isWrite, new Mishap.RetryAfter(429, "0.05"));
     }
     running.publish(customer);
     running.awaitEvents(Event.Completed.class, 1);
     shared.awaitStatus(customer, OrchestrationRuntimeStatus.COMPLETED);
-    assertThat(running.events(Event.Throttled.class)).hasSize(Patience.MAX_ERRORS + 2);
+    assertThat(running.events(Event.Throttled.class)).hasSize(RetryPolicy.MAX_ERRORS + 2);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.sitegate.functions;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.RunningSandbox;
 import java.util.List;
 import java.util.Map;

@@ -6,7 +6,7 @@ import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
 import dev.sitegate.Event;
 import dev.sitegate.cli.Ran;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.RunningSandbox;
 import dev.sitegate.sandbox.Sandbox;
 import java.util.List;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.Lists;
-import dev.sitegate.admission.Deferral;
-import dev.sitegate.admission.Policy;
+import dev.sitegate.gate.Deferral;
+import dev.sitegate.gate.Policy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

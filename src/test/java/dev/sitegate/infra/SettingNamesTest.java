@@ -6,8 +6,8 @@ import static dev.sitegate.infra.ProjectFiles.under;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
-import dev.sitegate.admission.Policy;
 import dev.sitegate.functions.Setting;
+import dev.sitegate.gate.Policy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.sitegate.admission.line.Waiter;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.RequestParser;
 import dev.sitegate.sandbox.MemoryLineStore;
 import java.time.Duration;
 import java.time.Instant;

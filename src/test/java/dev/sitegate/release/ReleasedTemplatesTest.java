@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Json;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.RequestParser;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.RequestParser;
+import dev.sitegate.template.Templates;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

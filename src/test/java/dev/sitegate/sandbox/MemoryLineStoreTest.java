@@ -1,7 +1,7 @@
 package dev.sitegate.sandbox;
 
-import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.line.LineStoreContract;
+import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.gate.line.LineStoreContract;
 
 class MemoryLineStoreTest extends LineStoreContract {
   @Override

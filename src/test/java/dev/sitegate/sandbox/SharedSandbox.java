@@ -1,7 +1,7 @@
 package dev.sitegate.sandbox;
 
 import com.microsoft.durabletask.OrchestrationRuntimeStatus;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import java.util.List;
 import java.util.Map;

@@ -3,19 +3,19 @@ package dev.sitegate.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
-import dev.sitegate.admission.Claims;
-import dev.sitegate.admission.Delivery;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Past;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.Runs;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.line.Outbox;
-import dev.sitegate.admission.line.Place;
-import dev.sitegate.admission.line.Waiter;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Claims;
+import dev.sitegate.gate.Delivery;
+import dev.sitegate.gate.LastBuild;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Run;
+import dev.sitegate.gate.Runs;
+import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.gate.line.Outbox;
+import dev.sitegate.gate.line.Place;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.MessageStamp;
 import dev.sitegate.site.StepResult;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
@@ -37,7 +37,8 @@ class PlantedBugsTest {
   @Test
   void dedupeSkipped() {
     assertCaught(
-        Guarantee.G2, plant(Runs.class, "past", (gate, arguments) -> Past.of(Optional.empty())));
+        Guarantee.G2,
+        plant(Runs.class, "past", (gate, arguments) -> LastBuild.of(Optional.empty())));
   }
 
   @Test
@@ -79,7 +80,7 @@ class PlantedBugsTest {
     Bug<Claims> goesOn =
         (claims, arguments) ->
             claims
-                .confirm((Ticket) arguments[0])
+                .confirm((BuildInput) arguments[0])
                 .filter(instead -> !(instead instanceof StepResult.Yielded));
     assertCaught(Guarantee.G6, plant(Claims.class, "confirm", goesOn));
   }
@@ -126,7 +127,7 @@ class PlantedBugsTest {
   void aFailedBuildTakenForAFinishedOne() {
     Bug<Runs> neverResumes =
         (gate, arguments) -> {
-          Past past = gate.past((CustomerId) arguments[0]);
+          LastBuild past = gate.past((CustomerId) arguments[0]);
           return past.lastRun()
               .filter(run -> run.endedAs(Outcome.FAILED))
               .map(
@@ -136,7 +137,7 @@ class PlantedBugsTest {
                           run.createdAt(),
                           run.updatedAt(),
                           run.progress().ended(Outcome.COMPLETED)))
-              .map(run -> Past.of(Optional.of(run)))
+              .map(run -> LastBuild.of(Optional.of(run)))
               .orElse(past);
         };
     assertCaught(Guarantee.G4, plant(Runs.class, "past", neverResumes));
@@ -146,7 +147,7 @@ class PlantedBugsTest {
   void aCloneTakenForANewerMessage() {
     Bug<Delivery> restamped =
         (delivery, arguments) ->
-            new Sent(
+            new MessageStamp(
                 delivery.sent().at().plus(Duration.ofHours(delivery.deferCount())),
                 delivery.sent().sequence(),
                 delivery.sent().correlationId());

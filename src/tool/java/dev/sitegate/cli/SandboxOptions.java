@@ -1,9 +1,9 @@
 package dev.sitegate.cli;
 
-import dev.sitegate.admission.Policy;
-import dev.sitegate.customer.CustomerRequest;
 import dev.sitegate.functions.Setting;
 import dev.sitegate.functions.Settings;
+import dev.sitegate.gate.Policy;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.Fault;
 import dev.sitegate.sandbox.Sandbox;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package dev.sitegate.cli;
 
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.template.InvalidTemplateException;
-import dev.sitegate.site.template.Template;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.template.InvalidTemplateException;
+import dev.sitegate.template.Template;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

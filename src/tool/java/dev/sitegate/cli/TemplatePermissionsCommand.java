@@ -1,7 +1,7 @@
 package dev.sitegate.cli;
 
 import dev.sitegate.Json;
-import dev.sitegate.site.template.DeployedTemplates;
+import dev.sitegate.template.DeployedTemplates;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.sitegate.cli;
 
 import dev.sitegate.cli.preview.PreviewPage;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.site.template.InvalidTemplateException;
-import dev.sitegate.site.template.Template;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.template.InvalidTemplateException;
+import dev.sitegate.template.Template;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

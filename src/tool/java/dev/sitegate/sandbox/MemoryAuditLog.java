@@ -2,7 +2,7 @@ package dev.sitegate.sandbox;
 
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditLog;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;

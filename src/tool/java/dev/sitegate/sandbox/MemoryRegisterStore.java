@@ -1,10 +1,10 @@
 package dev.sitegate.sandbox;
 
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Listing;
-import dev.sitegate.register.RegisterStore;
-import dev.sitegate.register.Rollouts;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Listing;
+import dev.sitegate.customer.RegisterStore;
+import dev.sitegate.customer.Rollouts;
+import dev.sitegate.message.CustomerId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.sitegate.sandbox;
 
 import dev.sitegate.Durations;
-import dev.sitegate.admission.Policy;
 import dev.sitegate.functions.Setting;
+import dev.sitegate.gate.Policy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.TreeMultiset;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.message.CustomerId;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -53,7 +53,7 @@ final class CapChecker {
     return Collections.max(caps.subMap(caps.lowerKey(from), true, to, true).values());
   }
 
-  void started(Ticket ticket) {
+  void started(BuildInput ticket) {
     admissions.put(ticket.token(), new Admission(time.taskBegan(), time.instant()));
   }
 
@@ -62,14 +62,14 @@ final class CapChecker {
   }
 
   /** A run that started before the table was lost has no slot, and must have noticed. */
-  void slotConfirmed(Ticket ticket) {
+  void slotConfirmed(BuildInput ticket) {
     if (requireNonNull(admissions.get(ticket.token())).to().isBefore(lastWipe)
         && time.taskBegan().isAfter(lastWipe)) {
       violations.add(Guarantee.G6, ticket.customerId() + " went on without a slot");
     }
   }
 
-  void atWork(Ticket ticket) {
+  void atWork(BuildInput ticket) {
     Instant now = time.instant();
     Admission admitted = requireNonNull(admissions.get(ticket.token()));
     spans.merge(

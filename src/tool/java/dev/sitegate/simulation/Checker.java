@@ -3,8 +3,8 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.message.CustomerId;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ final class Checker {
   }
 
   /** A start is out of order if more older customers wait than there are slots left. */
-  void started(Ticket ticket) {
+  void started(BuildInput ticket) {
     CustomerId id = ticket.customerId();
     firstStarts.putIfAbsent(id, clock.instant());
     holdingSlots.add(ticket.token());
@@ -76,7 +76,7 @@ final class Checker {
     }
   }
 
-  void calledTenant(Ticket ticket) {
+  void calledTenant(BuildInput ticket) {
     Instant now = clock.instant();
     atWork.merge(
         ticket.token(),
@@ -84,7 +84,7 @@ final class Checker {
         (span, call) -> new Span(span.admitted(), span.first(), now));
   }
 
-  void stopped(Ticket ticket) {
+  void stopped(BuildInput ticket) {
     holdingSlots.remove(ticket.token());
   }
 
@@ -136,7 +136,7 @@ final class Checker {
     return crowds;
   }
 
-  private Admitted admission(Ticket ticket) {
+  private Admitted admission(BuildInput ticket) {
     return requireNonNull(admissions.get(ticket.token()));
   }
 }

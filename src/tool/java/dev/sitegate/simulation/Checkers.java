@@ -1,10 +1,10 @@
 package dev.sitegate.simulation;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.line.LineState;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.line.LineState;
+import dev.sitegate.message.CustomerId;
 
 /**
  * Watch from outside. They judge by messages, starts, tenant calls and logged events, and are told
@@ -19,7 +19,7 @@ final class Checkers {
   final IdleChecker idle;
   final LifeChecker life;
 
-  Checkers(VirtualTime time, Workload workload, Rules rules, boolean faults) {
+  Checkers(VirtualTime time, Workload workload, GateSettings rules, boolean faults) {
     violations = new Violations(time);
     customers = new CustomerChecker(violations, time);
     throttling = new ThrottleChecker(violations, time);
@@ -29,7 +29,7 @@ final class Checkers {
     order = new OrderChecker(violations, time, workload, cap);
   }
 
-  void started(Ticket ticket) {
+  void started(BuildInput ticket) {
     customers.started(ticket.customerId());
     life.admitted(ticket.customerId());
     cap.started(ticket);

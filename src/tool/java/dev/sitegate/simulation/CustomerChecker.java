@@ -1,6 +1,6 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collection;

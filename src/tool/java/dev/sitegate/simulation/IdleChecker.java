@@ -2,9 +2,9 @@ package dev.sitegate.simulation;
 
 import com.google.common.collect.Comparators;
 import dev.sitegate.Durations;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.line.Spend;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.line.UnitBudget;
+import dev.sitegate.message.CustomerId;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -23,7 +23,7 @@ final class IdleChecker {
   private final Deque<Instant> starts = new ArrayDeque<>();
   private Instant excusedUntil = VirtualTime.START;
 
-  IdleChecker(Violations violations, InstantSource clock, Rules rules, boolean faults) {
+  IdleChecker(Violations violations, InstantSource clock, GateSettings rules, boolean faults) {
     this.violations = violations;
     this.clock = clock;
     Integer share = rules.unitsPerMinute();
@@ -32,7 +32,8 @@ final class IdleChecker {
         TWO_SWEEPS
             .plus(faults ? rules.stuckAfter() : Duration.ZERO)
             .plusSeconds(share == null ? 0 : 2 * 60L * World.PRICE / share);
-    startsADay = share == null ? Long.MAX_VALUE : (long) share * Spend.MINUTES_A_DAY / World.PRICE;
+    startsADay =
+        share == null ? Long.MAX_VALUE : (long) share * UnitBudget.MINUTES_A_DAY / World.PRICE;
   }
 
   void started() {
@@ -48,7 +49,7 @@ final class IdleChecker {
   /** To be called each minute, with whoever could take a free slot. */
   void check(Optional<CustomerId> next) {
     Instant now = clock.instant();
-    while (!starts.isEmpty() && starts.element().plus(Spend.DAY).isBefore(now)) {
+    while (!starts.isEmpty() && starts.element().plus(UnitBudget.DAY).isBefore(now)) {
       starts.remove();
     }
     if (next.isEmpty() || starts.size() >= startsADay) {

@@ -2,12 +2,12 @@ package dev.sitegate.simulation;
 
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
-import dev.sitegate.customer.Change;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Sent;
-import dev.sitegate.register.Result;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.Result;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -57,7 +57,7 @@ final class LifeChecker {
     }
   }
 
-  private record Message(CustomerRequest request, Sent sent, Set<Result.Kind> results) {
+  private record Message(CustomerRequest request, MessageStamp sent, Set<Result.Kind> results) {
     /** An ordinary message or a reapply sets a value only while there is no site. */
     boolean binds() {
       return request.asked().kind() != Change.Kind.BUILD;
@@ -73,7 +73,7 @@ final class LifeChecker {
     final List<Message> messages = new ArrayList<>();
 
     /** For each key, the oldest message that the site's value can have come from. */
-    final Map<Key, Sent> follows = new EnumMap<>(Key.class);
+    final Map<Key, MessageStamp> follows = new EnumMap<>(Key.class);
 
     /** For each change to the site, the messages that can have caused it. */
     final List<List<Message>> effects = new ArrayList<>();
@@ -96,7 +96,7 @@ final class LifeChecker {
     this.clock = clock;
   }
 
-  void sent(CustomerRequest request, Sent sent) {
+  void sent(CustomerRequest request, MessageStamp sent) {
     Message message = new Message(request, sent, EnumSet.noneOf(Result.Kind.class));
     life(request.customerId()).messages.add(message);
     byCorrelationId.put(String.valueOf(sent.correlationId()), message);
@@ -159,7 +159,7 @@ final class LifeChecker {
       if (key.of(now).equals(key.of(before))) {
         continue;
       }
-      Sent followed = life.follows.get(key);
+      MessageStamp followed = life.follows.get(key);
       List<Message> causes =
           life.messages.stream()
               .filter(it -> key.isIn(it.request()) && key.of(it.request()).equals(key.of(now)))
@@ -231,7 +231,7 @@ final class LifeChecker {
   }
 
   /** A lost register forgets the order of the messages so far, and which are owed a result. */
-  private boolean isForgotten(Sent sent) {
+  private boolean isForgotten(MessageStamp sent) {
     return !sent.at().isAfter(registerLost);
   }
 

@@ -1,7 +1,7 @@
 package dev.sitegate.simulation;
 
 import com.google.common.reflect.Reflection;
-import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.gate.line.LineStore;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.time.Duration;

@@ -1,16 +1,16 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Decision;
-import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.MessageKind;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Ticket;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Builds;
+import dev.sitegate.gate.Decision;
+import dev.sitegate.gate.Gate;
+import dev.sitegate.gate.MessageKind;
+import dev.sitegate.gate.Outcome;
 
 /** Starts everything at once, as an app without SiteGate does. */
 record NoGate(Builds builds) implements Gate {
   @Override
-  public Decision admit(Ticket ticket, MessageKind kind) {
+  public Decision admit(BuildInput ticket, MessageKind kind) {
     return builds
                 .find(ticket.customerId().instanceId())
                 .filter(run -> !run.endedAs(Outcome.FAILED))

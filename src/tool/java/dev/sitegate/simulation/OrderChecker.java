@@ -3,8 +3,8 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.message.CustomerId;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -117,7 +117,7 @@ final class OrderChecker {
   }
 
   /** A start is out of order if it leaves no slot for someone who was ahead. */
-  void started(Ticket ticket) {
+  void started(BuildInput ticket) {
     CustomerId id = ticket.customerId();
     Instant began = time.taskBegan();
     started.add(id);

@@ -1,8 +1,8 @@
 package dev.sitegate.simulation;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.line.Spend;
 import dev.sitegate.functions.Settings;
+import dev.sitegate.gate.line.UnitBudget;
 
 /**
  * The settings that build a batch soonest, with starts paced to the budget, and when it would end.
@@ -22,16 +22,16 @@ public record PacedPlan(int unitsPerMinute, int ceiling, long finishSeconds) {
     // Only SharePoint's units are paced, so the share is lowered where the directory would bind.
     int share = (int) Math.min(budget.perMinute(), price / build.directoryMinutes(budget));
     double buildMinutes = Event.seconds(build.total()) / 60;
-    double paced = Spend.HEADROOM * share / price;
+    double paced = UnitBudget.HEADROOM * share / price;
     int ceiling =
         (int)
             Math.min(
                 Math.ceil(SPARE_SLOTS * paced * buildMinutes),
                 Math.min(customers, Settings.MAX_CAP));
 
-    long startsADay = Math.max(1, (long) share * Spend.MINUTES_A_DAY / price);
+    long startsADay = Math.max(1, (long) share * UnitBudget.MINUTES_A_DAY / price);
     long fullDays = (customers - 1) / startsADay;
-    double byBudget = fullDays * Spend.DAY.toMinutes() + (customers - 1) % startsADay / paced;
+    double byBudget = fullDays * UnitBudget.DAY.toMinutes() + (customers - 1) % startsADay / paced;
     double bySlots = (Math.ceil((double) customers / ceiling) - 1) * build.turnMinutes();
     return new PacedPlan(
         share, ceiling, Math.round(60 * (Math.max(byBudget, bySlots) + LAST_BUILD * buildMinutes)));

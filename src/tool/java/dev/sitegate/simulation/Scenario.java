@@ -2,9 +2,9 @@ package dev.sitegate.simulation;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.sitegate.Durations;
-import dev.sitegate.admission.Policy;
 import dev.sitegate.functions.Setting;
 import dev.sitegate.functions.Settings;
+import dev.sitegate.gate.Policy;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.sitegate.simulation;
 
 import dev.sitegate.Event;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Priority;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Priority;
 import dev.sitegate.sandbox.budget.Budget;
 import java.time.Instant;
 import java.util.Collection;

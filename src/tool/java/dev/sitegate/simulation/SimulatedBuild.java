@@ -1,20 +1,20 @@
 package dev.sitegate.simulation;
 
 import com.google.common.collect.Iterables;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Registrar;
-import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
-import dev.sitegate.register.Applied;
-import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.Applied;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Registrar;
 import dev.sitegate.site.ArchiveStep;
 import dev.sitegate.site.FindGroupStep;
-import dev.sitegate.site.Patience;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.ProfileStep;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,16 +43,16 @@ final class SimulatedBuild {
       SimulatedTenant tenant,
       Activities activities,
       Optional<Registrar> registrar,
-      Patience patience) {}
+      RetryPolicy patience) {}
 
   private final Engine engine;
-  private final Ticket ticket;
+  private final BuildInput ticket;
   private final Instant began;
   private Plan plan = World.PLAN;
   private Optional<SiteSpec> target = Optional.empty();
   private Duration timerLate = Duration.ZERO;
 
-  SimulatedBuild(Engine engine, Ticket ticket) {
+  SimulatedBuild(Engine engine, BuildInput ticket) {
     this.engine = engine;
     this.ticket = ticket;
     this.began = engine.time().instant();
@@ -71,7 +71,7 @@ final class SimulatedBuild {
       dispatch(ACTIVITY_REDELIVERY, () -> plan(registrar, attempt));
       return;
     } catch (RuntimeException e) {
-      if (attempt < Patience.MAX_ERRORS) {
+      if (attempt < RetryPolicy.MAX_ERRORS) {
         orchestrate(REPLAN_AFTER, () -> plan(registrar, attempt + 1));
       } else {
         Progress failed = Progress.NONE.failed("the build could not be planned: " + e);

@@ -2,12 +2,12 @@ package dev.sitegate.simulation;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Builds;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Run;
+import dev.sitegate.message.CustomerId;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -34,14 +34,15 @@ final class SimulatedDurable implements Builds {
   private final VirtualTime time;
   private final Network network;
   private final Checkers checkers;
-  private final Consumer<Ticket> engine;
+  private final Consumer<BuildInput> engine;
   private final Map<String, Row> rows = new HashMap<>();
   private final Set<String> active = new LinkedHashSet<>();
   private final PriorityQueue<Run> completed =
       new PriorityQueue<>(Comparator.comparing(Run::createdAt));
 
   /** {@code engine} is told of each run that it should execute. */
-  SimulatedDurable(VirtualTime time, Network network, Checkers checkers, Consumer<Ticket> engine) {
+  SimulatedDurable(
+      VirtualTime time, Network network, Checkers checkers, Consumer<BuildInput> engine) {
     this.time = time;
     this.network = network;
     this.checkers = checkers;
@@ -76,7 +77,7 @@ final class SimulatedDurable implements Builds {
   }
 
   @Override
-  public boolean start(Ticket ticket) {
+  public boolean start(BuildInput ticket) {
     network.stall(SLOW_START);
     CustomerId id = ticket.customerId();
     Row row = rows.get(id.instanceId());
@@ -120,14 +121,14 @@ final class SimulatedDurable implements Builds {
   }
 
   /** False once the run has ended, or has been purged or overwritten. */
-  boolean isAlive(Ticket ticket) {
+  boolean isAlive(BuildInput ticket) {
     return current(ticket.customerId())
         .filter(run -> run.isActive() && run.token().equals(ticket.token()))
         .isPresent();
   }
 
   /** Sets the custom status of a run that is alive. An outcome ends the run. */
-  void report(Ticket ticket, Progress progress) {
+  void report(BuildInput ticket, Progress progress) {
     String instanceId = ticket.customerId().instanceId();
     Row row = requireNonNull(rows.get(instanceId));
     Run run = new Run(ticket, row.run().createdAt(), time.instant(), progress);

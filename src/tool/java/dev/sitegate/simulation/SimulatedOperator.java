@@ -1,10 +1,10 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.admission.line.Outbox;
-import dev.sitegate.admission.operations.Actions;
-import dev.sitegate.admission.operations.RefusedException;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.gate.line.Outbox;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.operations.Actions;
+import dev.sitegate.operations.RefusedException;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.customer.Change;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Priority;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.Priority;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.admission.Delivery;
-import dev.sitegate.admission.line.Outbox;
-import dev.sitegate.admission.line.Waiter;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.gate.Delivery;
+import dev.sitegate.gate.line.Outbox;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -57,13 +57,13 @@ final class SimulatedQueue implements Outbox {
   /** One that is held up on its way may be overtaken. */
   void submit(CustomerRequest request, Duration heldUp) {
     sequence++;
-    Sent sent = new Sent(time.instant(), sequence, "message-" + sequence);
+    MessageStamp sent = new MessageStamp(time.instant(), sequence, "message-" + sequence);
     checkers.life.sent(request, sent);
     publish(request, sent, heldUp);
   }
 
   @Override
-  public void resubmit(CustomerRequest request, Sent sent) {
+  public void resubmit(CustomerRequest request, MessageStamp sent) {
     publish(request, sent, Duration.ZERO);
   }
 
@@ -78,7 +78,7 @@ final class SimulatedQueue implements Outbox {
     network.send(() -> enqueue(new Message(waiter, waiter.request().toBody(), 0, true), delay));
   }
 
-  private void publish(CustomerRequest request, Sent sent, Duration delay) {
+  private void publish(CustomerRequest request, MessageStamp sent, Duration delay) {
     checkers.order.published(request.customerId());
     Waiter content = new Waiter(request, time.instant(), 0, null, sent, null, null);
     enqueue(new Message(content, request.toBody(), 0, false), delay);
@@ -181,7 +181,7 @@ final class SimulatedQueue implements Outbox {
     }
 
     @Override
-    public Sent sent() {
+    public MessageStamp sent() {
       return content.whenSent();
     }
 

@@ -1,10 +1,10 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.RecordBackups;
-import dev.sitegate.register.Register;
-import dev.sitegate.register.RegisterStore;
-import dev.sitegate.register.Result;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.RecordBackups;
+import dev.sitegate.customer.Register;
+import dev.sitegate.customer.RegisterStore;
+import dev.sitegate.customer.Result;
 import dev.sitegate.sandbox.MemoryInventoryStore;
 import dev.sitegate.sandbox.MemoryRegisterStore;
 import dev.sitegate.site.engine.InventoryStore;

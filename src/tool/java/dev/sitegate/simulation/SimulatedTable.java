@@ -3,9 +3,9 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.reflect.Reflection;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.line.LineState;
-import dev.sitegate.admission.line.LineStore;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.line.LineState;
+import dev.sitegate.gate.line.LineStore;
 import dev.sitegate.sandbox.MemoryLineStore;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
@@ -22,12 +22,12 @@ final class SimulatedTable {
   private final VirtualTime time;
   private final Network network;
   private final Checkers checkers;
-  private final Rules rules;
+  private final GateSettings rules;
   private Instant downUntil = VirtualTime.START;
   private long calls;
   private long conflicts;
 
-  SimulatedTable(VirtualTime time, Network network, Checkers checkers, Rules rules) {
+  SimulatedTable(VirtualTime time, Network network, Checkers checkers, GateSettings rules) {
     this.time = time;
     this.network = network;
     this.checkers = checkers;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitegate.GraphFailure;
 import dev.sitegate.azure.durable.Activities;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.budget.BudgetMeter;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.FinishedSite;

@@ -1,6 +1,6 @@
 package dev.sitegate.simulation;
 
-import dev.sitegate.admission.Ticket;
+import dev.sitegate.gate.BuildInput;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
@@ -26,11 +26,11 @@ final class ThrottleChecker {
     unlogged--;
   }
 
-  void toldToWait(Ticket ticket, Instant until) {
+  void toldToWait(BuildInput ticket, Instant until) {
     waitsUntil.put(ticket.token(), until);
   }
 
-  void calledTenant(Ticket ticket) {
+  void calledTenant(BuildInput ticket) {
     Instant until = waitsUntil.remove(ticket.token());
     if (until != null && until.isAfter(clock.instant())) {
       violations.add(Guarantee.G5, ticket.customerId() + " asked again within its Retry-After");

@@ -3,9 +3,9 @@ package dev.sitegate.simulation;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Comparators;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Priority;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.Priority;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,34 +1,34 @@
 package dev.sitegate.simulation;
 
 import dev.sitegate.Event;
-import dev.sitegate.admission.Admission;
-import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Claims;
-import dev.sitegate.admission.Delivery;
-import dev.sitegate.admission.FinishedSites;
-import dev.sitegate.admission.Gate;
-import dev.sitegate.admission.Ladder;
-import dev.sitegate.admission.Registrar;
-import dev.sitegate.admission.Rules;
-import dev.sitegate.admission.Runs;
-import dev.sitegate.admission.Throttling;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.line.Line;
-import dev.sitegate.admission.line.LineGate;
-import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.line.Outbox;
-import dev.sitegate.admission.line.Spend;
-import dev.sitegate.admission.line.Sweep;
-import dev.sitegate.admission.operations.Actions;
 import dev.sitegate.azure.durable.Activities;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.customer.Answers;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.customer.Register;
 import dev.sitegate.functions.Settings;
-import dev.sitegate.register.Answers;
-import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Register;
+import dev.sitegate.gate.Admission;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Builds;
+import dev.sitegate.gate.Claims;
+import dev.sitegate.gate.Delivery;
+import dev.sitegate.gate.FinishedSites;
+import dev.sitegate.gate.Gate;
+import dev.sitegate.gate.GateSettings;
+import dev.sitegate.gate.Registrar;
+import dev.sitegate.gate.Runs;
+import dev.sitegate.gate.Throttling;
+import dev.sitegate.gate.ladder.Ladder;
+import dev.sitegate.gate.line.Line;
+import dev.sitegate.gate.line.LineGate;
+import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.gate.line.Outbox;
+import dev.sitegate.gate.line.Sweep;
+import dev.sitegate.gate.line.UnitBudget;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.operations.Actions;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.template.Templates;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +56,7 @@ public final class World {
   private final Scenario scenario;
   private final PortWrapper ports;
   private final RandomGenerator random;
-  private final Rules rules;
+  private final GateSettings rules;
   private final Workload workload;
   private final Workload.Bound bound;
   private final Network network;
@@ -162,7 +162,7 @@ public final class World {
     long daysPaced =
         rules.unitsPerMinute() == null
             ? 0
-            : 2L * scenario.customers() * PRICE / rules.unitsPerMinute() / Spend.MINUTES_A_DAY;
+            : 2L * scenario.customers() * PRICE / rules.unitsPerMinute() / UnitBudget.MINUTES_A_DAY;
     time.runFor(
         bound
             .makespan()
@@ -210,7 +210,7 @@ public final class World {
     return delivery -> admission.admit(ports.wrap(Delivery.class, delivery));
   }
 
-  private void execute(Ticket ticket) {
+  private void execute(BuildInput ticket) {
     new SimulatedBuild(engine, ticket).begin();
   }
 

@@ -2,15 +2,15 @@ package dev.sitegate.azure.durable;
 
 import dev.sitegate.Event;
 import dev.sitegate.Reasons;
-import dev.sitegate.admission.Claims;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.admission.line.LongWaits;
 import dev.sitegate.build.BuildState;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.site.Patience;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Claims;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Run;
+import dev.sitegate.gate.line.LongWaits;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
@@ -34,15 +34,15 @@ public final class Activities {
 
   private static final Logger LOG = Logger.getLogger(Activities.class.getName());
 
-  public record Planned(Plan plan, Patience patience) {}
+  public record Planned(Plan plan, RetryPolicy patience) {}
 
-  public record Attempt(Ticket ticket, Step step, Site site, @Nullable Instant refusedSince) {
-    public static Attempt of(Ticket ticket, BuildState state) {
+  public record Attempt(BuildInput ticket, Step step, Site site, @Nullable Instant refusedSince) {
+    public static Attempt of(BuildInput ticket, BuildState state) {
       return new Attempt(ticket, state.step(), state.site(), state.refusedSince());
     }
   }
 
-  public record End(Ticket ticket, Instant started, Progress progress) {}
+  public record End(BuildInput ticket, Instant started, Progress progress) {}
 
   private final Tenant tenant;
   private final Claims claims;

@@ -13,14 +13,14 @@ import com.microsoft.durabletask.OrchestrationStatusQuery;
 import com.microsoft.durabletask.OrchestrationStatusQueryResult;
 import com.microsoft.durabletask.PurgeInstanceCriteria;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Builds;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.RequestParser;
-import dev.sitegate.site.trial.Observation;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Builds;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Run;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.RequestParser;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
@@ -96,12 +96,12 @@ public final class DurableBuilds implements Builds, AutoCloseable {
   }
 
   @Override
-  public boolean start(Ticket ticket) {
+  public boolean start(BuildInput input) {
     try {
       call(
           () ->
               client.scheduleNewOrchestrationInstance(
-                  Orchestration.NAME, Payloads.of(ticket), ticket.customerId().instanceId()));
+                  Orchestration.NAME, Payloads.of(input), input.customerId().instanceId()));
       return true;
     } catch (StatusRuntimeException e) {
       // Older hosts say UNKNOWN for an active ID. That is deferred, and dedupe drops the clone.
@@ -176,7 +176,7 @@ public final class DurableBuilds implements Builds, AutoCloseable {
           case TERMINATED, CANCELED -> told.failed("the build was terminated");
         };
     return new Run(
-        Json.read(instance.getSerializedInput(), Ticket.class),
+        Json.read(instance.getSerializedInput(), BuildInput.class),
         instance.getCreatedAt(),
         instance.getLastUpdatedAt(),
         progress);

@@ -3,12 +3,12 @@ package dev.sitegate.azure.durable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.TaskFailedException;
 import com.microsoft.durabletask.TaskOrchestrationContext;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Ticket;
 import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
-import dev.sitegate.site.Patience;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,13 +27,13 @@ public final class Orchestration {
   private static final Duration REPLAN_AFTER = Duration.ofSeconds(30);
 
   private final TaskOrchestrationContext context;
-  private final Ticket ticket;
+  private final BuildInput ticket;
   private final Instant started;
   private Progress progress = Progress.NONE;
 
   public Orchestration(TaskOrchestrationContext context) {
     this.context = context;
-    this.ticket = Payloads.read(context.getInput(JsonNode.class), Ticket.class);
+    this.ticket = Payloads.read(context.getInput(JsonNode.class), BuildInput.class);
     this.started = context.getCurrentInstant();
   }
 
@@ -83,7 +83,7 @@ public final class Orchestration {
         return call(Activities.PLAN, ticket, Activities.Planned.class);
       } catch (TaskFailedException e) {
         String reason = "the build could not be planned: " + e.getErrorDetails().getErrorMessage();
-        if (attempt == Patience.MAX_ERRORS) {
+        if (attempt == RetryPolicy.MAX_ERRORS) {
           report(progress.failed(reason));
           return null;
         }

@@ -1,6 +1,7 @@
 package dev.sitegate.azure.graph;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.ChannelsStep;
 import dev.sitegate.site.Folder;
 import dev.sitegate.site.GraphError;
@@ -12,7 +13,6 @@ import dev.sitegate.site.Step;
 import dev.sitegate.site.TenantException;
 import dev.sitegate.site.access.GrantStep;
 import dev.sitegate.site.access.RestrictStep;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -2,13 +2,13 @@ package dev.sitegate.azure.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.Column;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.ContentStep.AddItems;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.TenantException;
-import dev.sitegate.site.trial.Observation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

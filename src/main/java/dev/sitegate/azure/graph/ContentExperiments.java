@@ -3,6 +3,7 @@ package dev.sitegate.azure.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.Column;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.DraftPages;
@@ -10,7 +11,6 @@ import dev.sitegate.site.GraphError;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.SiteNames;
 import dev.sitegate.site.TenantException;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
 

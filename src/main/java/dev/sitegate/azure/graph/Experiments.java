@@ -1,7 +1,9 @@
 package dev.sitegate.azure.graph;
 
 import com.google.common.collect.Iterables;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.Plan;
@@ -9,8 +11,6 @@ import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TrialStep;
 import dev.sitegate.site.access.SharingStep;
-import dev.sitegate.site.trial.Observation;
-import dev.sitegate.site.trial.TrialCustomer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,10 +1,10 @@
 package dev.sitegate.azure.graph;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 
 /**

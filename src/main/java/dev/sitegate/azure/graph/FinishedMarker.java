@@ -2,8 +2,8 @@ package dev.sitegate.azure.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.JsonApi;

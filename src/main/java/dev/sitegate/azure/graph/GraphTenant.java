@@ -3,7 +3,7 @@ package dev.sitegate.azure.graph;
 import com.azure.core.credential.TokenCredential;
 import com.azure.core.exception.ClientAuthenticationException;
 import com.google.common.base.Throwables;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.GraphError;

@@ -2,10 +2,10 @@ package dev.sitegate.azure.graph;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.graph.models.Group;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.GroupNames;
-import dev.sitegate.site.trial.Observation;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

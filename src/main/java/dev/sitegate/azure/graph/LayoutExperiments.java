@@ -3,6 +3,7 @@ package dev.sitegate.azure.graph;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.Link;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.ListView;
@@ -13,7 +14,6 @@ import dev.sitegate.site.PageSection;
 import dev.sitegate.site.TenantException;
 import dev.sitegate.site.ViewsStep;
 import dev.sitegate.site.WebPart;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 
 /** What views, navigation and web parts assume. Each is tried only if the template uses it. */

@@ -3,11 +3,11 @@ package dev.sitegate.azure.graph;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Folder;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.ListName;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
 

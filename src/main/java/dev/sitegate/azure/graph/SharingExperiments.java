@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.azure.graph.Experiments.Experiment;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.Folder;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.TenantException;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -2,11 +2,11 @@ package dev.sitegate.azure.graph;
 
 import dev.sitegate.Json;
 import dev.sitegate.Reasons;
+import dev.sitegate.diagnostics.Observation;
 import dev.sitegate.site.Column;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.trial.Observation;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

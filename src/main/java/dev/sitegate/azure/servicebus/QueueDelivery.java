@@ -8,9 +8,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Delivery;
-import dev.sitegate.customer.Excerpt;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.gate.Delivery;
+import dev.sitegate.message.Excerpt;
+import dev.sitegate.message.MessageStamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -78,9 +78,9 @@ public final class QueueDelivery implements Delivery {
   }
 
   @Override
-  public Sent sent() {
-    Sent sent = Stamps.sent(properties, enqueued(), metadata.sequenceNumber());
-    return new Sent(
+  public MessageStamp sent() {
+    MessageStamp sent = Stamps.sent(properties, enqueued(), metadata.sequenceNumber());
+    return new MessageStamp(
         sent.at(),
         sent.sequence(),
         original.get().map(ServiceBusReceivedMessage::getCorrelationId).orElse(null),

@@ -1,10 +1,10 @@
 package dev.sitegate.azure.servicebus;
 
 import com.azure.messaging.servicebus.ServiceBusMessage;
-import dev.sitegate.admission.line.Outbox;
-import dev.sitegate.admission.line.Waiter;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.gate.line.Outbox;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -35,7 +35,7 @@ public final class QueueOutbox implements Outbox {
   }
 
   @Override
-  public void resubmit(CustomerRequest request, Sent sent) {
+  public void resubmit(CustomerRequest request, MessageStamp sent) {
     queue.get().schedule(Stamps.keepOrder(message(request), sent), Duration.ZERO);
   }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
-import dev.sitegate.register.Result;
+import dev.sitegate.customer.Result;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.UUID;

@@ -5,9 +5,9 @@ import com.azure.core.amqp.exception.AmqpException;
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.RequestParser;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

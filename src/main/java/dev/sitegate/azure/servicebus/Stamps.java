@@ -8,7 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.message.MessageStamp;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
@@ -56,7 +56,7 @@ public final class Stamps {
   private Stamps() {}
 
   /** Stamps a message that carries an earlier one's request with when that was sent. */
-  public static ServiceBusMessage keepOrder(ServiceBusMessage message, Sent sent) {
+  public static ServiceBusMessage keepOrder(ServiceBusMessage message, MessageStamp sent) {
     message.getApplicationProperties().put(SENT, sent.at() + "#" + sent.sequence());
     if (sent.messageId() != null) {
       message.getApplicationProperties().put(ORIGIN, sent.messageId());
@@ -68,13 +68,14 @@ public final class Stamps {
   }
 
   /** When the request in a message with these properties was sent. */
-  public static Sent sent(Map<String, Object> properties, Instant enqueued, long sequenceNumber) {
+  public static MessageStamp sent(
+      Map<String, Object> properties, Instant enqueued, long sequenceNumber) {
     List<String> stamp = Splitter.on('#').splitToList(String.valueOf(properties.get(SENT)));
     Long sequence = stamp.size() == 2 ? Longs.tryParse(stamp.get(1)) : null;
     return time(stamp.get(0))
         .filter(at -> !at.isAfter(enqueued))
-        .map(at -> new Sent(at, requireNonNullElse(sequence, 0L)))
-        .orElseGet(() -> new Sent(firstSeen(properties, enqueued), sequenceNumber));
+        .map(at -> new MessageStamp(at, requireNonNullElse(sequence, 0L)))
+        .orElseGet(() -> new MessageStamp(firstSeen(properties, enqueued), sequenceNumber));
   }
 
   static Instant firstSeen(Map<String, Object> properties, Instant enqueued) {

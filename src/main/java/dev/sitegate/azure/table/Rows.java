@@ -2,10 +2,10 @@ package dev.sitegate.azure.table;
 
 import com.azure.data.tables.models.TableEntity;
 import dev.sitegate.Json;
-import dev.sitegate.admission.line.Place;
-import dev.sitegate.admission.line.Waiter;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.Work;
+import dev.sitegate.gate.line.Place;
+import dev.sitegate.gate.line.Waiter;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Work;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -3,7 +3,7 @@ package dev.sitegate.azure.table;
 import com.azure.data.tables.TableClientBuilder;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditLog;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -6,18 +6,18 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import dev.sitegate.Json;
-import dev.sitegate.customer.Change;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Sent;
-import dev.sitegate.customer.Work;
-import dev.sitegate.register.Answer;
-import dev.sitegate.register.Applied;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Edit;
-import dev.sitegate.register.Moment;
-import dev.sitegate.register.Result;
-import dev.sitegate.register.Rollout;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.Answer;
+import dev.sitegate.customer.Applied;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Edit;
+import dev.sitegate.customer.HistoryEntry;
+import dev.sitegate.customer.Result;
+import dev.sitegate.customer.Rollout;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
+import dev.sitegate.message.Work;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -45,17 +45,19 @@ public final class OldRecords {
       Instant updatedAt,
       Wishes wanted,
       @Nullable Asked latest,
-      List<Sent> askers,
+      List<MessageStamp> askers,
       @Nullable Building building,
       @Nullable OldApplied applied,
       CustomerRecord.Findings site,
-      List<Moment> story) {}
+      List<HistoryEntry> story) {}
 
-  private record Wishes(CustomerRequest request, boolean closed, Map<String, Sent> stamps) {}
+  private record Wishes(
+      CustomerRequest request, boolean closed, Map<String, MessageStamp> stamps) {}
 
-  private record Asked(CustomerRequest request, Sent sent) {}
+  private record Asked(CustomerRequest request, MessageStamp sent) {}
 
-  private record Building(String token, Instant since, OldApplied target, List<Sent> askers) {}
+  private record Building(
+      String token, Instant since, OldApplied target, List<MessageStamp> askers) {}
 
   private record OldApplied(
       Wishes wishes,
@@ -68,7 +70,7 @@ public final class OldRecords {
     }
   }
 
-  private static final Sent LONG_AGO = new Sent(Instant.EPOCH, 0);
+  private static final MessageStamp LONG_AGO = new MessageStamp(Instant.EPOCH, 0);
 
   private OldRecords() {}
 
@@ -100,7 +102,7 @@ public final class OldRecords {
                     List.of(),
                     true));
     Wishes planned = building == null ? null : building.target.wishes;
-    List<Sent> carried =
+    List<MessageStamp> carried =
         edits.stream()
             .map(Edit::sent)
             .filter(
@@ -111,13 +113,13 @@ public final class OldRecords {
             .toList();
     Optional<Instant> completed =
         old.story.stream()
-            .filter(it -> it.kind() == Moment.Kind.COMPLETED)
-            .map(Moment::atUtc)
+            .filter(it -> it.kind() == HistoryEntry.Kind.COMPLETED)
+            .map(HistoryEntry::atUtc)
             .findFirst();
     return new CustomerRecord(
         old.wanted.request.customerId(),
         0,
-        old.story.stream().map(Moment::atUtc).min(Instant::compareTo).orElse(old.updatedAt),
+        old.story.stream().map(HistoryEntry::atUtc).min(Instant::compareTo).orElse(old.updatedAt),
         old.updatedAt,
         true,
         applied,
@@ -135,8 +137,8 @@ public final class OldRecords {
   }
 
   private static List<Edit> editsOf(Record old) {
-    Map<String, Sent> applied = old.applied == null ? Map.of() : old.applied.wishes.stamps;
-    SortedMap<Sent, Set<String>> byStamp = new TreeMap<>(Sent.IN_ORDER);
+    Map<String, MessageStamp> applied = old.applied == null ? Map.of() : old.applied.wishes.stamps;
+    SortedMap<MessageStamp, Set<String>> byStamp = new TreeMap<>(MessageStamp.IN_ORDER);
     // These first, since only they have the publisher's CorrelationId.
     old.askers.forEach(sent -> byStamp.put(sent, new HashSet<>()));
     if (old.latest != null
@@ -210,7 +212,7 @@ public final class OldRecords {
    */
   private static SiteSpec specOf(Wishes wishes) {
     CustomerRequest all = wishes.request;
-    Function<String, Sent> stamp = aspect -> wishes.stamps.getOrDefault(aspect, LONG_AGO);
+    Function<String, MessageStamp> stamp = aspect -> wishes.stamps.getOrDefault(aspect, LONG_AGO);
     Predicate<String> whole =
         aspect ->
             wishes.stamps.containsKey(aspect)
@@ -250,7 +252,7 @@ public final class OldRecords {
     return new SiteSpec(all.customerId(), values);
   }
 
-  private static boolean has(Collection<Sent> stamps, Sent sent) {
+  private static boolean has(Collection<MessageStamp> stamps, MessageStamp sent) {
     return stamps.stream().anyMatch(sent::isSameAs);
   }
 }

@@ -12,10 +12,10 @@ import com.microsoft.durabletask.OrchestrationMetadata;
 import com.microsoft.durabletask.OrchestrationRuntimeStatus;
 import com.microsoft.durabletask.OrchestrationStatusQuery;
 import com.microsoft.durabletask.OrchestrationStatusQueryResult;
-import dev.sitegate.admission.SetClock;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.SetClock;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.RequestParser;
 import dev.sitegate.sandbox.durable.TaskHub;
 import java.net.URI;
 import java.time.Duration;
@@ -87,7 +87,7 @@ class DurableBuildsTest {
       for (int n = 0; n < 70; n++) {
         CustomerRequest request =
             CustomerRequest.of("C" + n, "x".repeat(RequestParser.MAX_BYTES - 200));
-        durable.start(new Ticket(request, clock.instant(), 0, "t"));
+        durable.start(new BuildInput(request, clock.instant(), 0, "t"));
         real.terminate(request.customerId().instanceId(), "stopped");
       }
 

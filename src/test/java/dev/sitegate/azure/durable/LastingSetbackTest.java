@@ -10,11 +10,11 @@ import com.google.common.collect.Iterators;
 import com.microsoft.durabletask.Task;
 import com.microsoft.durabletask.TaskOrchestrationContext;
 import dev.sitegate.GraphFailure;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.Patience;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
 import java.time.Duration;
@@ -28,8 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The orchestration at a step that never completes, on a clock that its timers move. */
 class LastingSetbackTest {
   private static final Duration WAIT = Duration.ofSeconds(30);
-  private static final Patience PATIENCE =
-      new Patience(Duration.ofSeconds(10), Duration.ofMinutes(30), Duration.ofHours(6));
+  private static final RetryPolicy PATIENCE =
+      new RetryPolicy(Duration.ofSeconds(10), Duration.ofMinutes(30), Duration.ofHours(6));
 
   private Instant now = Instant.EPOCH;
   private Progress progress;
@@ -94,7 +94,7 @@ class LastingSetbackTest {
             call ->
                 switch (call.getMethod().getName()) {
                   case "getInput" ->
-                      Payloads.of(new Ticket(CustomerRequest.of("A", "N"), now, 0, "t"));
+                      Payloads.of(new BuildInput(CustomerRequest.of("A", "N"), now, 0, "t"));
                   case "getCurrentInstant" -> now;
                   case "callActivity" -> call.getArgument(0).equals(Activities.END) ? over : task;
                   case "createTimer" -> {

@@ -12,8 +12,8 @@ import static org.mockito.Mockito.when;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.TaskFailedException;
 import com.microsoft.durabletask.TaskOrchestrationContext;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.message.CustomerRequest;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -24,7 +24,8 @@ class OrchestrationTest {
     TaskFailedException crash = mock(TaskFailedException.class, RETURNS_MOCKS);
     TaskOrchestrationContext context = mock(TaskOrchestrationContext.class, RETURNS_MOCKS);
     when(context.getInput(JsonNode.class))
-        .thenReturn(Payloads.of(new Ticket(CustomerRequest.of("A", "N"), Instant.EPOCH, 0, "t")));
+        .thenReturn(
+            Payloads.of(new BuildInput(CustomerRequest.of("A", "N"), Instant.EPOCH, 0, "t")));
     when(context.getCurrentInstant()).thenReturn(Instant.EPOCH);
     when(context.callActivity(eq(Activities.PLAN), any(), eq(JsonNode.class))).thenThrow(crash);
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.protobuf.StringValue;
 import com.microsoft.durabletask.DurableTaskGrpcClientBuilder;
 import com.microsoft.durabletask.implementation.protobuf.OrchestratorService.QueryInstancesResponse;
-import dev.sitegate.admission.Ticket;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.durable.TaskHub;
-import dev.sitegate.site.trial.Observation;
-import dev.sitegate.site.trial.TrialCustomer;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -77,7 +77,7 @@ class PagingTrialTest {
                     .build(),
                 Duration.ofDays(7),
                 InstantSource.system())) {
-      builds.start(new Ticket(customer, Instant.EPOCH, 0, "token"));
+      builds.start(new BuildInput(customer, Instant.EPOCH, 0, "token"));
       hub.editPages(edit);
       return builds.tryPaging(builds.find(customer.customerId().instanceId()).orElseThrow());
     }

@@ -5,8 +5,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Ticket;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Progress;
 import dev.sitegate.site.StepResult;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -18,7 +18,7 @@ class StoredPayloadsTest {
   static Stream<Arguments> payloads() {
     return Stream.of(
         arguments(
-            Ticket.class,
+            BuildInput.class,
             """
             {"request": {"customerId": "2024/017", "name": "N", "owners": ["a@contoso.example"],
               "members": [], "template": "standard", "fields": {"region": "EMEA"}, "reapply": false},

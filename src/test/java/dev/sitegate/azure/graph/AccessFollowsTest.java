@@ -3,9 +3,9 @@ package dev.sitegate.azure.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Lifecycle;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.message.InvalidRequestException;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.site.Site;
 import java.io.IOException;

@@ -9,8 +9,8 @@ import dev.sitegate.GraphFailure;
 import dev.sitegate.Json;
 import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.MemoryInventoryStore;
 import dev.sitegate.sandbox.tenant.LocalTenant;
 import dev.sitegate.sandbox.tenant.SiteEditor;
@@ -20,13 +20,13 @@ import dev.sitegate.sandbox.tenant.TenantReport;
 import dev.sitegate.sandbox.tenant.TenantRequest;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.FileStore;
-import dev.sitegate.site.Patience;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.template.Template;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.template.Template;
+import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -48,8 +48,8 @@ final class Builds implements AutoCloseable {
   static final CustomerRequest CONTOSO =
       request(List.of(LEAD, "deputy@contoso.example"), List.of("analyst@contoso.example"));
 
-  private static final Patience PATIENCE =
-      new Patience(Duration.ofMinutes(1), Duration.ofMinutes(30), Duration.ofHours(6));
+  private static final RetryPolicy PATIENCE =
+      new RetryPolicy(Duration.ofMinutes(1), Duration.ofMinutes(30), Duration.ofHours(6));
 
   final LocalTenant local;
   final GraphTenant tenant;

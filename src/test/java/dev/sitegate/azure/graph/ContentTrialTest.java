@@ -7,14 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.sandbox.tenant.Quirk;
 import dev.sitegate.site.Census;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.TrialStep;
-import dev.sitegate.site.trial.Observation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.sitegate.azure.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.register.Lifecycle;
+import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantReport;

@@ -8,7 +8,7 @@ import dev.sitegate.site.Permission;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.template.InvalidTemplateException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -2,8 +2,8 @@ package dev.sitegate.azure.graph;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.register.CustomerRecord;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Step;

@@ -5,24 +5,24 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.sitegate.Json;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.RequestParser;
-import dev.sitegate.customer.Sent;
-import dev.sitegate.register.AdoptPrefixes;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Edit;
-import dev.sitegate.register.Lifecycle;
-import dev.sitegate.register.Moment;
-import dev.sitegate.register.RecordDraft;
-import dev.sitegate.register.SiteSpec;
+import dev.sitegate.customer.AdoptPrefixes;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Edit;
+import dev.sitegate.customer.HistoryEntry;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.customer.RecordDraft;
+import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
+import dev.sitegate.message.RequestParser;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantAdmin;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -68,7 +68,7 @@ final class Life {
     CustomerRequest request =
         RequestParser.parse(spelt("{'customerId':'" + id + "'," + keys + "}").getBytes(UTF_8));
     CustomerRecord next =
-        record.with(Edit.of(request, new Sent(Instant.EPOCH, ++sequence), Instant.EPOCH));
+        record.with(Edit.of(request, new MessageStamp(Instant.EPOCH, ++sequence), Instant.EPOCH));
     lifecycle.check(next);
     record = next;
     return this;
@@ -92,7 +92,7 @@ final class Life {
       record =
           draft()
               .end(
-                  Moment.Kind.COMPLETED,
+                  HistoryEntry.Kind.COMPLETED,
                   new CustomerRecord.Findings(site.groupId(), site.url(), null, List.of()))
               .done();
       record = draft().told(record.answers()).done();

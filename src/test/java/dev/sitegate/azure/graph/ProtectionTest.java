@@ -7,7 +7,7 @@ import dev.sitegate.sandbox.tenant.AccessEditor;
 import dev.sitegate.sandbox.tenant.Quirk;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.template.InvalidTemplateException;
+import dev.sitegate.template.InvalidTemplateException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

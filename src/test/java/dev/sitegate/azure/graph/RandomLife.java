@@ -4,14 +4,14 @@ import static dev.sitegate.azure.graph.AccessModel.check;
 import static dev.sitegate.azure.graph.RandomTemplate.addresses;
 
 import com.google.common.collect.Sets;
-import dev.sitegate.admission.AdmissionDriver;
 import dev.sitegate.azure.graph.AccessModel.Violation;
 import dev.sitegate.azure.graph.UnluckyWorker.Luck;
+import dev.sitegate.gate.AdmissionDriver;
 import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -8,8 +8,8 @@ import static dev.sitegate.azure.graph.Builds.request;
 import static dev.sitegate.azure.graph.Builds.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;

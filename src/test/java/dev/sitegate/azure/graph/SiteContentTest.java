@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.google.common.hash.Hashing;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.template.Template;
+import dev.sitegate.template.Template;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import com.nimbusds.jose.util.Base64URL;
 import dev.sitegate.Finding;
 import dev.sitegate.Finding.Severity;
 import dev.sitegate.site.Permission;
-import dev.sitegate.site.template.DeployedTemplates;
+import dev.sitegate.template.DeployedTemplates;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

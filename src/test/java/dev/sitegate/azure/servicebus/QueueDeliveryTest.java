@@ -10,7 +10,7 @@ import com.azure.messaging.servicebus.ServiceBusReceiverClient;
 import com.azure.messaging.servicebus.ServiceBusSenderClient;
 import com.google.common.collect.Iterables;
 import dev.sitegate.Json;
-import dev.sitegate.customer.Sent;
+import dev.sitegate.message.MessageStamp;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.time.Duration;
 import java.time.Instant;
@@ -103,7 +103,7 @@ class QueueDeliveryTest {
   @CsvSource({"2999-01-01T00:00:00Z#1", "soon", "#"})
   void aGarbledOrFutureSentCannotShutOutCorrections(String stamp) {
     assertThat(delivery("{\"SiteGateSent\":\"" + stamp + "\"}").sent())
-        .usingComparator(Sent.IN_ORDER)
+        .usingComparator(MessageStamp.IN_ORDER)
         .isEqualTo(delivery("{}").sent());
   }
 

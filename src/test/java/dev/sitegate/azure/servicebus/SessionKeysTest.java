@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.azure.messaging.servicebus.ServiceBusMessage;
 import dev.sitegate.Finding.Severity;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.time.Duration;
 import java.util.List;

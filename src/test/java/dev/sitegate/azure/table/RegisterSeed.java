@@ -2,8 +2,8 @@ package dev.sitegate.azure.table;
 
 import com.azure.data.tables.TableClientBuilder;
 import com.google.common.collect.Lists;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Listing;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Listing;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -5,23 +5,23 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.azure.data.tables.TableClient;
-import dev.sitegate.admission.line.LineState;
-import dev.sitegate.admission.line.LineStore;
-import dev.sitegate.admission.line.LineStoreContract;
-import dev.sitegate.admission.line.Slots;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditLog;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.Sent;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Edit;
-import dev.sitegate.register.Listing;
-import dev.sitegate.register.Moment;
-import dev.sitegate.register.RecordDraft;
-import dev.sitegate.register.RegisterStore;
-import dev.sitegate.register.Rollout;
-import dev.sitegate.register.Rollouts;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Edit;
+import dev.sitegate.customer.HistoryEntry;
+import dev.sitegate.customer.Listing;
+import dev.sitegate.customer.RecordDraft;
+import dev.sitegate.customer.RegisterStore;
+import dev.sitegate.customer.Rollout;
+import dev.sitegate.customer.Rollouts;
+import dev.sitegate.gate.line.LineState;
+import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.gate.line.LineStoreContract;
+import dev.sitegate.gate.line.Slots;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -116,11 +116,13 @@ class TableLineStoreTest extends LineStoreContract {
     CustomerRequest request = CustomerRequest.of("é/1", "Crème");
     CustomerRecord waiting =
         CustomerRecord.blank(request.customerId(), Instant.EPOCH)
-            .with(Edit.of(request, new Sent(Instant.EPOCH, 1, "crm"), Instant.EPOCH));
+            .with(Edit.of(request, new MessageStamp(Instant.EPOCH, 1, "crm"), Instant.EPOCH));
     CustomerRecord failed =
         new RecordDraft(waiting, Instant.EPOCH)
             .plan("run", null)
-            .end(Moment.Kind.FAILED, new CustomerRecord.Findings("g", null, "why", List.of("w")))
+            .end(
+                HistoryEntry.Kind.FAILED,
+                new CustomerRecord.Findings("g", null, "why", List.of("w")))
             .done();
 
     assertThat(register.replace("", waiting)).isTrue();

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.bus.LocalBus;
 import java.time.Duration;
 import java.util.List;

@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Json;
 import dev.sitegate.cli.Ran;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.site.GroupNames;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Finding;
 import dev.sitegate.Json;
-import dev.sitegate.admission.operations.Status;
 import dev.sitegate.azure.servicebus.QueueProbe;
+import dev.sitegate.operations.Status;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

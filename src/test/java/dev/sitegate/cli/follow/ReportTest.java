@@ -2,7 +2,7 @@ package dev.sitegate.cli.follow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

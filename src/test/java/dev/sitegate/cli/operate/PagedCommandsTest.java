@@ -3,11 +3,11 @@ package dev.sitegate.cli.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Json;
-import dev.sitegate.admission.operations.RegisterRebuild;
-import dev.sitegate.admission.operations.RolloutPage;
-import dev.sitegate.admission.operations.RolloutSurvey;
-import dev.sitegate.admission.operations.RolloutView;
 import dev.sitegate.cli.Ran;
+import dev.sitegate.operations.RegisterRebuild;
+import dev.sitegate.operations.RolloutPage;
+import dev.sitegate.operations.RolloutSurvey;
+import dev.sitegate.operations.RolloutView;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayDeque;

@@ -81,7 +81,7 @@ class RejectedCommandTest {
               assertThat(sent.getTimeToLive()).isGreaterThan(Duration.ofDays(1));
               assertThat(sent.getApplicationProperties())
                   .containsEntry("crm", 7L)
-                  .containsOnlyKeys("crm", "SiteGateSent");
+                  .containsOnlyKeys("crm", "SiteGateSent", "SiteGateOrigin");
             });
   }
 

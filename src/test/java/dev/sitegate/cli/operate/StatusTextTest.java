@@ -3,8 +3,8 @@ package dev.sitegate.cli.operate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.Json;
-import dev.sitegate.admission.operations.LinePage;
-import dev.sitegate.admission.operations.Status;
+import dev.sitegate.operations.LinePage;
+import dev.sitegate.operations.Status;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sitegate.cli.follow.Outcome;
 import dev.sitegate.cli.follow.WaitEnd;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.trial.Observation;
-import dev.sitegate.site.trial.TrialCustomer;
-import dev.sitegate.site.trial.TrialReading;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.diagnostics.TrialCustomer;
+import dev.sitegate.diagnostics.TrialReading;
+import dev.sitegate.message.CustomerRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -8,12 +8,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
 import dev.sitegate.Event;
 import dev.sitegate.Json;
-import dev.sitegate.admission.Outcome;
-import dev.sitegate.admission.Progress;
-import dev.sitegate.admission.Run;
-import dev.sitegate.admission.Ticket;
 import dev.sitegate.azure.servicebus.Stamps;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Outcome;
+import dev.sitegate.gate.Progress;
+import dev.sitegate.gate.Run;
+import dev.sitegate.message.CustomerId;
 import dev.sitegate.sandbox.Sandbox;
 import dev.sitegate.sandbox.durable.TaskHub;
 import dev.sitegate.sandbox.tenant.TenantReport;
@@ -83,7 +83,7 @@ public record DemoReport(
       return new Customer(
           id, id.instanceId(), "unfinished", null, null, null, null, 0, "it never started");
     }
-    Ticket ticket = Json.read(requireNonNull(instance.input()), Ticket.class);
+    BuildInput ticket = Json.read(requireNonNull(instance.input()), BuildInput.class);
     Progress progress =
         Strings.isNullOrEmpty(instance.customStatus())
             ? Progress.NONE

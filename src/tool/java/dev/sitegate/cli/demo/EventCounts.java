@@ -1,9 +1,9 @@
 package dev.sitegate.cli.demo;
 
 import dev.sitegate.Event;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.RequestParser;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

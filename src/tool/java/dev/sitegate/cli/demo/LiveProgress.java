@@ -3,7 +3,7 @@ package dev.sitegate.cli.demo;
 import com.google.common.base.Strings;
 import dev.sitegate.Event;
 import dev.sitegate.cli.Terminal;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.Locale;

@@ -2,10 +2,10 @@ package dev.sitegate.cli.doctor;
 
 import dev.sitegate.Finding;
 import dev.sitegate.Finding.Severity;
-import dev.sitegate.admission.line.Limit;
-import dev.sitegate.admission.operations.CapSource;
-import dev.sitegate.admission.operations.Status;
 import dev.sitegate.azure.servicebus.QueueProbe;
+import dev.sitegate.gate.line.Limit;
+import dev.sitegate.operations.CapSource;
+import dev.sitegate.operations.Status;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package dev.sitegate.cli.file;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import dev.sitegate.customer.Addresses;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.InvalidRequestException;
+import dev.sitegate.message.Addresses;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.InvalidRequestException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

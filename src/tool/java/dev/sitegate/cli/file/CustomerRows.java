@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sitegate.Json;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.RequestParser;
 import java.util.List;
 import java.util.regex.Pattern;
 

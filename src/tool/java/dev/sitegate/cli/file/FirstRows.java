@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 
 /**
  * Where each ID first appeared, and with what values. It keeps fingerprints in an open hash table,

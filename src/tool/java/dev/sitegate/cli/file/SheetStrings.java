@@ -6,7 +6,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.primitives.Ints;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.RequestParser;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package dev.sitegate.cli.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.RequestParser;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;

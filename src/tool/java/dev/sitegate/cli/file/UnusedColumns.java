@@ -2,9 +2,9 @@ package dev.sitegate.cli.file;
 
 import static dev.sitegate.cli.file.CsvCells.quote;
 
-import dev.sitegate.customer.Change;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.template.Templates;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.template.Templates;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.sitegate.cli.follow;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

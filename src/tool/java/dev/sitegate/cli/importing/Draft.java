@@ -8,7 +8,7 @@ import com.google.common.collect.Iterables;
 import com.networknt.schema.path.NodePath;
 import com.networknt.schema.path.PathType;
 import dev.sitegate.Json;
-import dev.sitegate.site.template.Problem;
+import dev.sitegate.template.Problem;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -1,8 +1,8 @@
 package dev.sitegate.cli.operate;
 
-import dev.sitegate.admission.operations.Receipt;
 import dev.sitegate.cli.UsageException;
 import dev.sitegate.functions.Settings;
+import dev.sitegate.operations.Receipt;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,10 +1,10 @@
 package dev.sitegate.cli.operate;
 
 import dev.sitegate.cli.FileFailure;
-import dev.sitegate.customer.Excerpt;
-import dev.sitegate.register.CustomerRecord;
-import dev.sitegate.register.Listing;
-import dev.sitegate.register.Search;
+import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Listing;
+import dev.sitegate.customer.Search;
+import dev.sitegate.message.Excerpt;
 import dev.sitegate.site.JsonApi;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.sitegate.cli.operate;
 
 import dev.sitegate.Durations;
-import dev.sitegate.admission.operations.RegisterRebuild;
+import dev.sitegate.operations.RegisterRebuild;
 import dev.sitegate.site.JsonApi;
 import java.time.Duration;
 import java.util.List;

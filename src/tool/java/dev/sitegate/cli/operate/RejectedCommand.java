@@ -11,7 +11,7 @@ import dev.sitegate.cli.bus.BusOptions;
 import dev.sitegate.cli.bus.Shelf;
 import dev.sitegate.cli.bus.Shelved;
 import dev.sitegate.cli.bus.Shelves;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.RequestParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.sitegate.cli.bus.Shelved;
 import dev.sitegate.cli.bus.Shelves;
-import dev.sitegate.customer.InvalidRequestException;
-import dev.sitegate.customer.RequestParser;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.RequestParser;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Ascii;
 import dev.sitegate.cli.bus.Shelf;
 import dev.sitegate.cli.bus.Shelved;
-import dev.sitegate.customer.CustomerId;
+import dev.sitegate.message.CustomerId;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.stream.Stream;

@@ -2,12 +2,12 @@ package dev.sitegate.cli.operate;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sitegate.Durations;
-import dev.sitegate.admission.operations.Receipt;
-import dev.sitegate.admission.operations.RolloutPage;
-import dev.sitegate.admission.operations.RolloutSurvey;
-import dev.sitegate.admission.operations.RolloutView;
 import dev.sitegate.cli.UsageException;
-import dev.sitegate.register.Lifecycle;
+import dev.sitegate.customer.Lifecycle;
+import dev.sitegate.operations.Receipt;
+import dev.sitegate.operations.RolloutPage;
+import dev.sitegate.operations.RolloutSurvey;
+import dev.sitegate.operations.RolloutView;
 import dev.sitegate.site.JsonApi;
 import java.time.Duration;
 import java.util.ArrayList;

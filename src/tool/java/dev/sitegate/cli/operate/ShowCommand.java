@@ -1,7 +1,7 @@
 package dev.sitegate.cli.operate;
 
 import com.google.common.collect.Streams;
-import dev.sitegate.admission.operations.CustomerView;
+import dev.sitegate.operations.CustomerView;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.concurrent.Callable;

@@ -1,10 +1,10 @@
 package dev.sitegate.cli.operate;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.sitegate.admission.Policy;
-import dev.sitegate.admission.operations.LinePage;
-import dev.sitegate.admission.operations.Status;
 import dev.sitegate.cli.UsageException;
+import dev.sitegate.gate.Policy;
+import dev.sitegate.operations.LinePage;
+import dev.sitegate.operations.Status;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

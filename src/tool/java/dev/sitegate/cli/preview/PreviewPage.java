@@ -11,7 +11,7 @@ import com.google.common.io.Resources;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.template.Outline;
+import dev.sitegate.template.Outline;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;

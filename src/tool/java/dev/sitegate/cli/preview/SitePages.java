@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import com.google.common.io.ByteSource;
 import dev.sitegate.site.SiteUrl;
-import dev.sitegate.site.template.Outline;
+import dev.sitegate.template.Outline;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

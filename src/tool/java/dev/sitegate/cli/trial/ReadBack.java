@@ -1,7 +1,7 @@
 package dev.sitegate.cli.trial;
 
-import dev.sitegate.site.trial.Observation;
-import dev.sitegate.site.trial.TrialReading;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.diagnostics.TrialReading;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -9,7 +9,7 @@ import com.azure.messaging.servicebus.ServiceBusReceiverAsyncClient;
 import com.azure.messaging.servicebus.ServiceBusSenderAsyncClient;
 import dev.sitegate.azure.servicebus.SessionIds;
 import dev.sitegate.cli.bus.BusFailure;
-import dev.sitegate.site.trial.Observation;
+import dev.sitegate.diagnostics.Observation;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 

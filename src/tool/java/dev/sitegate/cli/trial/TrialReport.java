@@ -1,8 +1,8 @@
 package dev.sitegate.cli.trial;
 
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.customer.CustomerRequest;
-import dev.sitegate.site.trial.Observation;
+import dev.sitegate.diagnostics.Observation;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

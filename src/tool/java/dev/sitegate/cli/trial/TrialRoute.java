@@ -3,9 +3,9 @@ package dev.sitegate.cli.trial;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.sitegate.cli.operate.AppClient;
 import dev.sitegate.cli.operate.AppException;
-import dev.sitegate.customer.CustomerId;
-import dev.sitegate.site.Patience;
-import dev.sitegate.site.trial.TrialReading;
+import dev.sitegate.diagnostics.TrialReading;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.site.RetryPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
@@ -32,7 +32,7 @@ record TrialRoute(AppClient app, CustomerId id, Duration patience, Consumer<Stri
         setback = new TrialReading.Setback("" + e.getMessage(), false, SECONDS_AFTER_OUTAGE);
       }
       errors += setback.throttled() ? 0 : 1;
-      if (errors == Patience.MAX_ERRORS || Instant.now().isAfter(giveUp)) {
+      if (errors == RetryPolicy.MAX_ERRORS || Instant.now().isAfter(giveUp)) {
         throw new IllegalStateException(setback.reason());
       }
       say.accept("Still reading, but " + setback.reason());

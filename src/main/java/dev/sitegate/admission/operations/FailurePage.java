@@ -1,7 +1,0 @@
-package dev.sitegate.admission.operations;
-
-import dev.sitegate.admission.Ending;
-import java.util.List;
-
-/** A stretch of the failures that nobody has seen to. {@code total} counts them all. */
-public record FailurePage(int total, List<Ending> failures) {}

@@ -1,4 +1,0 @@
-package dev.sitegate.admission.operations;
-
-/** What an action did, in words for the operator. */
-public record Receipt(String action, String message) {}

@@ -1,0 +1,38 @@
+package dev.sitegate.customer;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a build gave a site, which is what the next one starts from.
+ *
+ * @param owners those whom the messages and the template named. The site's inventory says which of
+ *     them SiteGate added
+ * @param members likewise, with the owners among them
+ * @param things a short key for each thing that its templates have declared; null if not known
+ * @param template the one whose content it has; null if it was closed before it was ever built
+ * @param protection null if not known
+ * @param locked whether closing made it read-only
+ */
+public record Applied(
+    SiteSpec spec,
+    List<String> owners,
+    List<String> members,
+    @Nullable List<String> things,
+    @Nullable String template,
+    @Nullable Protection protection,
+    boolean locked) {
+  /** For a site of which only the messages, and perhaps the template, tell anything. */
+  public static Applied assumed(
+      SiteSpec spec,
+      List<String> owners,
+      List<String> members,
+      @Nullable List<String> things,
+      @Nullable String template) {
+    return new Applied(spec, owners, members, things, template, null, false);
+  }
+
+  Applied with(SiteSpec restamped) {
+    return new Applied(restamped, owners, members, things, template, protection, locked);
+  }
+}

@@ -1,0 +1,232 @@
+package dev.sitegate.customer;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.site.AdoptStep;
+import dev.sitegate.site.ArchiveStep;
+import dev.sitegate.site.ContentStep;
+import dev.sitegate.site.FindGroupStep;
+import dev.sitegate.site.GainStep;
+import dev.sitegate.site.GroupNames;
+import dev.sitegate.site.MarkerFacts;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.ProfileStep;
+import dev.sitegate.site.Role;
+import dev.sitegate.site.SiteAddress;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.TemplateGuessStep;
+import dev.sitegate.site.access.EndGrantsStep;
+import dev.sitegate.site.access.GrantStep;
+import dev.sitegate.site.access.LockStep;
+import dev.sitegate.site.access.MembersStep;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.OwnersStep.Purpose;
+import dev.sitegate.site.access.People;
+import dev.sitegate.site.access.People.Source;
+import dev.sitegate.site.access.RestrictStep;
+import dev.sitegate.site.access.Restriction;
+import dev.sitegate.template.Templates;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans one build, which may carry several messages. Whatever they ask, it makes access match, and
+ * it takes access away before it gives any.
+ */
+final class ChangePlanner {
+  private final Templates templates;
+  private final List<String> defaultOwners;
+  private final Transition change;
+  private final CustomerRequest request;
+  private final CustomerId id;
+  private final List<Step> steps = new ArrayList<>();
+
+  ChangePlanner(Templates templates, List<String> defaultOwners, Transition change) {
+    this.templates = templates;
+    this.defaultOwners = defaultOwners;
+    this.change = change;
+    request = change.request;
+    id = request.customerId();
+  }
+
+  Lifecycle.Planned plan() {
+    Applied target = change.wanted.closed() ? close() : open(Blueprint.of(templates, request));
+    return new Lifecycle.Planned(new Plan(steps), target);
+  }
+
+  private Applied open(Blueprint now) {
+    Set<String> had = change.had(now);
+    boolean addsContent = change.buildsWhole() || change.changesTemplate() || change.rollsOut();
+    Function<Step, List<Step>> due =
+        step ->
+            change.buildsWhole()
+                ? List.of(step)
+                : addsContent ? GainStep.beyond(had, List.of(step)) : List.of();
+    boolean anyDue = now.content().stream().anyMatch(step -> !due.apply(step).isEmpty());
+    boolean guess = change.guessesTemplate();
+    Purpose purpose =
+        change.reopens()
+            ? Purpose.REOPEN
+            : !change.isFirst() ? Purpose.CHANGE : change.adopts() ? Purpose.ADOPT : Purpose.FIRST;
+    People people = people(now.people());
+
+    findSite(now, new OwnersStep(id.value(), purpose, people));
+    if (guess && anyDue && !change.isPlain() && !now.lists().isEmpty()) {
+      steps.add(new TemplateGuessStep(id.value(), now.lists()));
+    }
+    if (change.reopens()) {
+      steps.addAll(List.of(new LockStep(false), new ArchiveStep(false)));
+    }
+    fill(now, people, due);
+    if (change.updates()) {
+      retitle(now);
+    }
+    finish(guess && !anyDue ? null : request.template());
+    return new Applied(
+        change.wanted,
+        now.people().in(Role.OWNER),
+        now.people().in(Role.MEMBER),
+        (addsContent ? Sets.union(had, now.things()) : had).stream().sorted().toList(),
+        request.template(),
+        now.protection(),
+        false);
+  }
+
+  /**
+   * A new group may refuse people until its site is there. An old site may be locked, and must not
+   * hold them up.
+   */
+  private void findSite(Blueprint now, OwnersStep owners) {
+    if (change.adopts()) {
+      SiteAddress address = SiteAddress.parse(requireNonNull(request.asked().adoptSiteUrl()));
+      steps.addAll(List.of(AdoptStep.before(now.steps(), id, address), owners));
+      return;
+    }
+    // The default owners matter to this step only if it has to create the group.
+    steps.add(
+        change.buildsWhole()
+            ? new Blueprint(templates.plan(request, defaultOwners).steps()).group()
+            : new FindGroupStep(GroupNames.uniqueName(id), false));
+    steps.addAll(
+        change.isFirst()
+            ? List.of(new Step.AwaitSite(), owners)
+            : List.of(owners, new Step.AwaitSite(true)));
+  }
+
+  /** The template's steps in its own order, with the content that is due. */
+  private void fill(Blueprint now, People people, Function<Step, List<Step>> due) {
+    List<Restriction> restrictions = now.protection().restrictions();
+    if (!change.isPlain()) {
+      steps.add(new RestrictStep(restrictions, false));
+    }
+    boolean placesToClose = change.isPlain();
+    for (Step step : now.afterOwners()) {
+      if (step instanceof ContentStep) {
+        placesToClose |= steps.addAll(due.apply(step)) && !restrictions.isEmpty();
+      } else if (step instanceof RestrictStep) {
+        if (placesToClose) {
+          steps.add(new RestrictStep(restrictions, change.buildsWhole()));
+        }
+        if (restrictions.isEmpty() && change.reopens()) {
+          steps.add(new GrantStep(restrictions));
+        }
+      } else {
+        steps.add(step instanceof MembersStep ? MembersStep.of(people) : step);
+      }
+    }
+  }
+
+  /** It needs no template, so that a site can be closed after its template has gone. */
+  private Applied close() {
+    Optional<Blueprint> now = Blueprint.ifPossible(templates, request);
+    Optional<Blueprint> update = now.filter(any -> change.updates());
+    People named =
+        now.map(Blueprint::people)
+            .orElseGet(() -> People.of(Map.of(Source.OWNERS, request.owners()), List.of()));
+    People people = people(named.withoutMembers());
+    boolean locks = templates.usesAdminApi(request);
+
+    steps.add(new FindGroupStep(GroupNames.uniqueName(id), true));
+    steps.add(new OwnersStep(id.value(), Purpose.CLOSE, people));
+    steps.add(new Step.AwaitSite(true));
+    steps.add(
+        new EndGrantsStep(
+            now.map(it -> it.protection().restrictions()).orElse(List.of()),
+            now.map(it -> it.lists().size()).orElse(0)));
+    update.ifPresent(this::retitle);
+    steps.add(new ArchiveStep(true));
+    if (locks) {
+      steps.add(new LockStep(true));
+    }
+    finish(change.guessesTemplate() ? null : request.template());
+    List<String> things =
+        update
+            .filter(it -> !change.isFirst() && !change.changesTemplate())
+            .map(it -> change.had(it).stream().sorted().toList())
+            .orElse(change.things());
+    List<String> owners = named.in(Role.OWNER);
+    return new Applied(
+        change.wanted, owners, owners, things, change.builtFrom(), change.protection(), locks);
+  }
+
+  /** What no message has touched may have been changed by hand, and stays. */
+  private void retitle(Blueprint now) {
+    Optional<Blueprint> earlier = change.gives(SiteSpec.NAME) ? Optional.empty() : change.earlier();
+    Function<Function<Step.CreateGroup, String>, Optional<String>> ifChanged =
+        part ->
+            Optional.of(part.apply(now.group()))
+                .filter(
+                    text -> earlier.filter(it -> part.apply(it.group()).equals(text)).isEmpty());
+    Optional<String> title = ifChanged.apply(Step.CreateGroup::displayName);
+    Optional<String> description = ifChanged.apply(Step.CreateGroup::description);
+    if (title.isPresent() || description.isPresent()) {
+      steps.add(new ProfileStep(title.orElse(null), description.orElse(null)));
+    }
+  }
+
+  /** A list of the messages' is whole only if the record has seen a message that gave all of it. */
+  private People people(People ofTemplate) {
+    SortedMap<Source, List<String>> named = new TreeMap<>(ofTemplate.named());
+    named.put(Source.DEFAULT_OWNERS, change.hasDefaultOwners() ? defaultOwners : List.of());
+    SortedSet<Source> whole = new TreeSet<>(ofTemplate.whole());
+    if (!change.wanted.knows(SiteSpec.OWNERS)) {
+      whole.remove(Source.OWNERS);
+    }
+    if (!change.wanted.knows(SiteSpec.MEMBERS)) {
+      whole.remove(Source.MEMBERS);
+    }
+    if (change.settlesDefaultOwners()) {
+      whole.add(Source.DEFAULT_OWNERS);
+    } else {
+      whole.remove(Source.DEFAULT_OWNERS);
+    }
+    SortedMap<Role, List<String>> earlier = new TreeMap<>();
+    Stream.of(Role.values())
+        .forEach(role -> earlier.put(role, change.namedBefore(role, ofTemplate.in(role))));
+    return new People(named, whole, ofTemplate.grantees(), earlier);
+  }
+
+  private void finish(@Nullable String template) {
+    // A reapply's name is not the site's. A long one is left to the title, for want of room.
+    boolean named =
+        (change.updates() || (change.isFirst() && change.wanted.knows(SiteSpec.NAME)))
+            && request.name().equals(request.shortName());
+    steps.add(
+        new Step.MarkFinished(
+            id.value(),
+            new MarkerFacts(named ? request.name() : null, template, change.wanted.closed())));
+  }
+}

@@ -1,0 +1,222 @@
+package dev.sitegate.customer;
+
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.site.Cost;
+import dev.sitegate.site.Drift;
+import dev.sitegate.site.FindGroupStep;
+import dev.sitegate.site.GainStep;
+import dev.sitegate.site.GroupNames;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Role;
+import dev.sitegate.site.SiteAddress;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.Tenant;
+import dev.sitegate.site.Things;
+import dev.sitegate.site.access.AccessStep;
+import dev.sitegate.template.Templates;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the steps that take a site from what was applied to what is wanted. */
+public final class Lifecycle {
+  /** The steps, and what will have been applied once they are done: null if nothing was pending. */
+  public record Planned(Plan plan, @Nullable Applied target) {}
+
+  /**
+   * What a rollout would change on one site.
+   *
+   * @param labels such as {@code folders in Documents: Tax}
+   * @param cost of its build, if the site has none of them yet
+   */
+  public record Gains(List<String> labels, Cost cost) {
+    /** What the label of a change to access begins with. */
+    public static final String ACCESS = "access: ";
+
+    public static final Gains NONE = new Gains(List.of(), Cost.NONE);
+  }
+
+  private final Templates templates;
+  private final List<String> defaultOwners;
+  private final AdoptPrefixes adoptable;
+
+  /** With adoption off. */
+  public Lifecycle(Templates templates, List<String> defaultOwners) {
+    this(templates, defaultOwners, AdoptPrefixes.NONE);
+  }
+
+  public Lifecycle(Templates templates, List<String> defaultOwners, AdoptPrefixes adoptable) {
+    this.templates = templates;
+    this.defaultOwners = defaultOwners;
+    this.adoptable = adoptable;
+  }
+
+  /** A reapply that says all that the record does, for a build that will have no register. */
+  public static CustomerRequest asReapply(CustomerRecord record) {
+    CustomerRequest all = record.wanted().request();
+    return all.with(
+            new Change(
+                Change.Kind.BUILD,
+                record.wanted().knows(SiteSpec.TEMPLATE) ? Set.of() : Set.of(Change.Part.TEMPLATE),
+                record.hasSite() ? null : all.asked().adoptSiteUrl(),
+                null))
+        .reapplied();
+  }
+
+  /**
+   * Refuses what no build could satisfy.
+   *
+   * @param record with the message folded in
+   * @throws InvalidRequestException if the fault is the request's
+   * @throws IllegalStateException if its template is broken
+   */
+  public void check(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    String url = change.request.asked().adoptSiteUrl();
+    checkIsOwn(change.request, record);
+    if (!change.wanted.closed()) {
+      if (change.request.name().isEmpty()) {
+        throw new InvalidRequestException(
+            "name is missing, and the customer has no site yet: add it");
+      }
+      if (url != null && change.adopts()) {
+        checkIsAdoptable(url);
+      }
+      templates.check(change.request);
+    }
+  }
+
+  /** Throws {@link InvalidRequestException} if the customer is known to have another site. */
+  static void checkIsOwn(CustomerRequest request, CustomerRecord record) {
+    String adoptSiteUrl = request.asked().adoptSiteUrl();
+    String own = record.site().url();
+    if (adoptSiteUrl != null
+        && record.hasSite()
+        && own != null
+        && !adoptSiteUrl.equals(record.current().asked().adoptSiteUrl())
+        && !SiteAddress.inOneSite(adoptSiteUrl, own)) {
+      throw new InvalidRequestException(
+          "the customer already has the site " + own + ": leave adoptSiteUrl out");
+    }
+  }
+
+  /**
+   * The build for every pending edit. With none, as after a cancellation, it only looks for the
+   * site.
+   */
+  public Planned plan(CustomerRecord record) {
+    if (record.edits().isEmpty()) {
+      return new Planned(
+          new Plan(
+              List.of(
+                  new FindGroupStep(GroupNames.uniqueName(record.customerId()), true),
+                  new Step.AwaitSite(true))),
+          null);
+    }
+    check(record); // Again, since the record may have been lost, or the settings changed.
+    return new ChangePlanner(templates, defaultOwners, new Transition(templates, record)).plan();
+  }
+
+  /** What a site that was finished with no record kept is taken to have: its template as it is. */
+  public Applied assumed(SiteSpec spec) {
+    CustomerRequest request = spec.request();
+    Optional<Blueprint> now = Blueprint.ifPossible(templates, request);
+    return Applied.assumed(
+        spec,
+        now.map(it -> it.people().in(Role.OWNER)).orElse(request.owners()),
+        now.map(it -> it.people().in(Role.MEMBER)).orElse(request.members()),
+        now.map(it -> it.things().stream().sorted().toList()).orElse(null),
+        request.template());
+  }
+
+  /** The SharePoint units that the build should spend. */
+  public int price(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    boolean creates =
+        change.isFirst() && !change.adopts() && !change.wanted.closed() && !change.reapplies();
+    return creates
+        ? templates.price(change.request)
+        : new ChangePlanner(templates, defaultOwners, change).plan().plan().carefulCost().units();
+  }
+
+  /**
+   * What the site's template has gained since it was applied. It asks nothing of the tenant.
+   *
+   * @throws InvalidRequestException if the template is gone, or needs a field that is not on record
+   * @throws IllegalStateException if it is broken
+   */
+  public Gains gains(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    if (change.isFirst() || change.wanted.closed()) {
+      return Gains.NONE;
+    }
+    Blueprint now = Blueprint.of(templates, change.request);
+    Set<String> had = change.had(now);
+    List<Step> steps = GainStep.beyond(had, now.content());
+    List<String> labels =
+        Stream.concat(
+                change.accessChanges(now).stream().map(it -> Gains.ACCESS + it.label()),
+                Things.labelsBeyond(had, steps).stream())
+            .toList();
+    List<Step> access = now.steps().stream().filter(AccessStep.class::isInstance).toList();
+    return labels.isEmpty()
+        ? Gains.NONE
+        : new Gains(
+            labels,
+            new Plan(steps).carefulCost().plus(new Plan(access).carefulCost()).plus(Plan.POLL));
+  }
+
+  /**
+   * Whether all that the record still asks for takes access away. It asks nothing of the tenant.
+   */
+  public boolean onlyTakesAway(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    if (change.isFirst() || change.wanted.closed()) {
+      return !change.isFirst();
+    }
+    if (change.buildsWhole() || change.reopens() || change.changesTemplate() || !change.updates()) {
+      return false;
+    }
+    List<Protection.Change> changes =
+        Blueprint.ifPossible(templates, change.request)
+            .map(change::accessChanges)
+            .orElse(List.of());
+    return !changes.isEmpty() && changes.stream().allMatch(Protection.Change::narrows);
+  }
+
+  /** Empty if the tenant has no site for the customer. It throws as {@link #gains} does. */
+  public Optional<Drift> drift(CustomerRecord record, Tenant tenant) {
+    Transition change = new Transition(templates, record);
+    Blueprint now = Blueprint.of(templates, change.request);
+    return tenant.read(
+        access ->
+            Drift.read(
+                record.customerId(),
+                change.request.template(),
+                now.comparable(),
+                change.had(now),
+                access));
+  }
+
+  private void checkIsAdoptable(String url) {
+    if (adoptable.equals(AdoptPrefixes.NONE)) {
+      throw new InvalidRequestException(
+          "adoptSiteUrl is given, and adoption is off: set SITEGATE_ADOPT_PREFIXES");
+    }
+    SiteAddress site;
+    try {
+      site = SiteAddress.parse(url).site();
+    } catch (IllegalArgumentException e) {
+      throw new InvalidRequestException("adoptSiteUrl is not a site's address: " + e.getMessage());
+    }
+    if (!adoptable.cover(site)) {
+      throw new InvalidRequestException(
+          "adoptSiteUrl names %s, which SITEGATE_ADOPT_PREFIXES does not cover: correct either"
+              .formatted(site));
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.sitegate.customer;
+
+import com.google.common.collect.ImmutableSortedSet;
+import com.google.common.collect.Sets;
+import dev.sitegate.Json;
+import dev.sitegate.site.Role;
+import dev.sitegate.site.access.Restriction;
+import dev.sitegate.site.access.SharingStep;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a template guards one site, as the register keeps it. A preview compares two, with no request
+ * to the tenant.
+ */
+public record Protection(List<Restriction> restrictions, SharingStep.@Nullable Sharing sharing) {
+  /** One difference, in words. */
+  record Change(String label, boolean narrows) {}
+
+  /** {@code before} is null if the register does not know, so that all of it is to be checked. */
+  List<Change> since(@Nullable Protection before) {
+    List<Change> changes = new ArrayList<>();
+    if (before == null) {
+      restrictions.forEach(
+          it -> changes.add(new Change("check who can open " + it.folder(), false)));
+    } else {
+      Map<String, Restriction> earlier = new LinkedHashMap<>();
+      before.restrictions.forEach(it -> earlier.put(it.key(), it));
+      restrictions.forEach(it -> compare(earlier.remove(it.key()), it, changes));
+      earlier
+          .values()
+          .forEach(
+              it -> compare(it, new Restriction(it.key(), it.folder(), new TreeMap<>()), changes));
+      earlier
+          .values()
+          .forEach(
+              it ->
+                  changes.add(
+                      new Change(
+                          it.folder() + " is no longer restricted, and stays closed", true)));
+    }
+    SharingStep.Sharing was = before == null ? null : before.sharing;
+    if (sharing != null && sharing != was) {
+      changes.add(
+          new Change(
+              "set external sharing to " + word(sharing),
+              was != null && sharing.compareTo(was) < 0));
+    }
+    return changes;
+  }
+
+  /** The changes to a group's people in one role. */
+  static List<Change> ofPeople(Role role, List<String> before, List<String> now) {
+    Set<String> was = ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, before);
+    Set<String> is = ImmutableSortedSet.copyOf(String.CASE_INSENSITIVE_ORDER, now);
+    return Stream.concat(
+            Sets.difference(was, is).stream()
+                .map(
+                    who -> new Change("remove %s from the %s".formatted(who, role.plural()), true)),
+            Sets.difference(is, was).stream()
+                .map(who -> new Change("add %s to the %s".formatted(who, role.plural()), false)))
+        .toList();
+  }
+
+  private static void compare(@Nullable Restriction before, Restriction now, List<Change> changes) {
+    if (before == null) {
+      changes.add(new Change("restrict " + now.folder(), true));
+    }
+    Map<String, Restriction.Level> was = before == null ? Map.of() : before.grants();
+    for (String who : Sets.union(was.keySet(), now.grants().keySet())) {
+      Restriction.Level from = was.get(who);
+      Restriction.Level to = now.grants().get(who);
+      if (to == null) {
+        changes.add(new Change("remove %s from %s".formatted(who, now.folder()), true));
+      } else if (from == null) {
+        changes.add(new Change("let %s %s %s".formatted(who, word(to), now.folder()), false));
+      } else if (from != to) {
+        changes.add(
+            new Change(
+                "change %s from %s to %s in %s".formatted(who, word(from), word(to), now.folder()),
+                to.compareTo(from) < 0));
+      }
+    }
+  }
+
+  private static String word(Enum<?> value) {
+    return Json.MAPPER.convertValue(value, String.class);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sitegate.customer;
+
+import dev.sitegate.Conflicts;
+import dev.sitegate.Json;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.site.engine.InventoryStore;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A copy of each record beside the sites' inventories, made whenever a build is planned or a
+ * message is answered. Whatever is newer is an unanswered message, which is still on the queue. So
+ * a lost table loses no request, brings no old value back, and opens no closed site. Any call may
+ * throw.
+ */
+public final class RecordBackups {
+  private final Supplier<InventoryStore> store;
+  private final String prefix;
+
+  /** Two apps may share a storage account, so the copies go by the name of the line's table. */
+  public RecordBackups(Supplier<InventoryStore> store, String table) {
+    this.store = store;
+    this.prefix = "record-" + table + "-";
+  }
+
+  Optional<CustomerRecord> find(CustomerId id) {
+    return store.get().find(prefix + id.digest()).map(RecordBackups::read);
+  }
+
+  void keep(CustomerRecord record) {
+    String key = prefix + record.customerId().digest();
+    Conflicts.untilWritten(
+        "a record's backup",
+        () -> {
+          Optional<InventoryStore.Versioned> kept = store.get().find(key);
+          return kept.filter(it -> read(it).revision() > record.revision()).isPresent()
+              ? kept.map(InventoryStore.Versioned::version)
+              : store
+                  .get()
+                  .replace(
+                      key,
+                      kept.map(InventoryStore.Versioned::version).orElse(""),
+                      Json.write(record));
+        });
+  }
+
+  private static CustomerRecord read(InventoryStore.Versioned copy) {
+    return Json.read(copy.json(), CustomerRecord.class);
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sitegate.customer;
+
+import dev.sitegate.Conflicts;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.site.engine.InventoryStore;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** Reads and changes customers' records. Any call may be repeated, and any may throw. */
+public final class Register {
+  /** The ladder's, which keeps nothing. */
+  public static final Register NONE =
+      new Register(RegisterStore.NONE, new RecordBackups(() -> InventoryStore.NONE, ""));
+
+  private final RegisterStore store;
+  private final RecordBackups backups;
+
+  public Register(RegisterStore store, RecordBackups backups) {
+    this.store = store;
+    this.backups = backups;
+  }
+
+  /** One that the table has lost is put back from its backup. */
+  public Optional<CustomerRecord> find(CustomerId id) {
+    return store
+        .find(id)
+        .map(RegisterStore.Versioned::record)
+        .or(() -> backups.find(id).map(kept -> change(kept, UnaryOperator.identity())));
+  }
+
+  public List<Listing> listings() {
+    return store.listings();
+  }
+
+  public List<Listing> listings(CustomerRecord.State state) {
+    return store.listings(state);
+  }
+
+  /**
+   * Applies a change to the latest record, or to {@code absent}, again if another writer comes
+   * first.
+   */
+  public CustomerRecord change(CustomerRecord absent, UnaryOperator<CustomerRecord> change) {
+    return Conflicts.untilWritten(
+        "a customer's record",
+        () -> {
+          RegisterStore.Versioned read =
+              store.find(absent.customerId()).orElse(new RegisterStore.Versioned(absent, ""));
+          CustomerRecord changed = change.apply(read.record());
+          boolean same = !read.version().isEmpty() && changed.equals(read.record());
+          return Optional.of(changed)
+              .filter(it -> same || it.unknown() || store.replace(read.version(), it));
+        });
+  }
+
+  public void backUp(CustomerRecord record) {
+    if (!record.unknown()) {
+      backups.keep(record);
+    }
+  }
+
+  public Rollouts rollouts() {
+    return store.rollouts().rollouts();
+  }
+
+  /** Like {@link #change}, for the row about rollouts. */
+  public Rollouts changeRollouts(UnaryOperator<Rollouts> change) {
+    return Conflicts.untilWritten(
+        "a rollout's progress",
+        () -> {
+          RegisterStore.VersionedRollouts read = store.rollouts();
+          return Optional.of(change.apply(read.rollouts()))
+              .filter(
+                  changed ->
+                      changed.equals(read.rollouts())
+                          || store.replaceRollouts(read.version(), changed));
+        });
+  }
+}

@@ -1,0 +1,129 @@
+package dev.sitegate.customer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.hash.Hashing;
+import dev.sitegate.Json;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.MessageStamp;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What became of one message, for its publisher.
+ *
+ * @param id the same each time that this result is sent
+ */
+public record Result(
+    String id,
+    Kind outcome,
+    Instant time,
+    @Nullable CustomerId customerId,
+    @Nullable String correlationId,
+    CustomerRecord.Findings site,
+    boolean closed,
+    boolean locked) {
+  public static final String TYPE = "dev.sitegate.site.";
+
+  public enum Kind {
+    COMPLETED,
+    FAILED,
+    REJECTED,
+    CANCELLED;
+
+    @JsonValue
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private record Data(
+      Kind outcome,
+      @Nullable CustomerId customerId,
+      @Nullable String siteUrl,
+      @Nullable String groupId,
+      @Nullable String reason,
+      List<String> warnings,
+      boolean closed,
+      boolean locked,
+      @Nullable String correlationId) {}
+
+  private record CloudEvent(
+      String specversion,
+      String id,
+      String source,
+      String type,
+      @Nullable CustomerId subject,
+      Instant time,
+      String datacontenttype,
+      Data data) {}
+
+  /**
+   * A result can be told again with the same ID. Only a retry's failure or cancellation gets
+   * another.
+   */
+  static Result of(CustomerRecord record, Answer answer) {
+    if (answer.outcome() == Kind.REJECTED) {
+      return rejected(record.customerId(), answer);
+    }
+    MessageStamp sent = answer.sent();
+    Applied applied = record.applied();
+    return new Result(
+        idOf(
+            record.customerId(),
+            sent.at(),
+            sent.sequence(),
+            answer.outcome() == Kind.COMPLETED ? "" : answer.at(),
+            answer.outcome()),
+        answer.outcome(),
+        answer.at(),
+        record.customerId(),
+        sent.correlationId(),
+        record.site().because(answer.reason()),
+        applied != null && applied.spec().closed(),
+        applied != null && applied.locked() && record.site().groupId() != null);
+  }
+
+  static Result rejected(@Nullable CustomerId id, Answer answer) {
+    MessageStamp sent = answer.sent();
+    return new Result(
+        idOf(sent.at(), sent.sequence(), Kind.REJECTED),
+        Kind.REJECTED,
+        answer.at(),
+        id,
+        sent.correlationId(),
+        CustomerRecord.Findings.NONE.because(answer.reason()),
+        false,
+        false);
+  }
+
+  /** An ID that depends on these alone. */
+  public static String idOf(Object... parts) {
+    return Hashing.sha256()
+        .hashString(Json.write(List.of(parts)), UTF_8)
+        .toString()
+        .substring(0, 32);
+  }
+
+  /** As a CloudEvent in structured mode. */
+  public String toJson() {
+    Data data =
+        new Data(
+            outcome,
+            customerId,
+            site.url(),
+            site.groupId(),
+            site.reason(),
+            site.warnings(),
+            closed,
+            locked,
+            correlationId);
+    return Json.write(
+        new CloudEvent(
+            "1.0", id, "/sitegate", TYPE + outcome, customerId, time, "application/json", data));
+  }
+}

@@ -1,0 +1,232 @@
+package dev.sitegate.customer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.MessageStamp;
+import dev.sitegate.site.FinishedSite;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * What a customer's messages have asked for. Each value keeps the stamp of the message that set it,
+ * and the later stamp wins, so messages can be added in any order, and more than once.
+ */
+public record SiteSpec(CustomerId customerId, SortedMap<String, Value> values) {
+  public static final String NAME = "name";
+  public static final String TEMPLATE = "template";
+  public static final String OWNERS = "owners";
+  public static final String MEMBERS = "members";
+  public static final String CLOSED = "closed";
+  public static final String ADOPT = "adoptSiteUrl";
+
+  /**
+   * It has no value. Fields that are older than it have gone, as have people added before their
+   * list.
+   */
+  private static final String FIELDS = "fields";
+
+  /** The digest of the latest ordinary message, which tells a repeat of it from a correction. */
+  private static final String MESSAGE = "message";
+
+  /** A reapply's name, which counts only if no other message gives one. */
+  private static final String SPARE_NAME = "spareName";
+
+  private static final MessageStamp LONG_AGO = new MessageStamp(Instant.EPOCH, 0);
+
+  public record Value(List<String> texts, MessageStamp stamp) {}
+
+  public static SiteSpec none(CustomerId id) {
+    return new SiteSpec(id, new TreeMap<>());
+  }
+
+  /** As much as a site's marker tells. Any message outranks it. */
+  public static SiteSpec of(FinishedSite site) {
+    SortedMap<String, Value> values = new TreeMap<>();
+    values.put(
+        NAME,
+        new Value(List.of(requireNonNullElse(site.name(), site.customerId().value())), LONG_AGO));
+    Optional.ofNullable(site.template())
+        .ifPresent(it -> values.put(TEMPLATE, new Value(List.of(it), LONG_AGO)));
+    if (site.closed()) {
+      values.put(CLOSED, new Value(List.of("true"), LONG_AGO));
+    }
+    return new SiteSpec(site.customerId(), values);
+  }
+
+  /** This, and what one more message asks for. */
+  public SiteSpec with(CustomerRequest message, MessageStamp sent) {
+    if (ignores(message, sent)) {
+      return this;
+    }
+    SortedMap<String, Value> merged = new TreeMap<>(values);
+    MessageStamp stamp = new MessageStamp(sent.at(), sent.sequence());
+    Map<String, List<String>> said = saidBy(message);
+    if (message.isOrdinary()
+        && (texts(MESSAGE).equals(said.get(MESSAGE)) || stamp(MESSAGE).isAfter(stamp))) {
+      said.keySet()
+          .retainAll(Set.of(MESSAGE)); // A repeat must not undo an update that came between.
+    }
+    said.forEach(
+        (key, texts) ->
+            merged.merge(
+                key,
+                new Value(texts, stamp),
+                (old, given) -> stamp.isAfter(old.stamp) ? given : old));
+    merged
+        .entrySet()
+        .removeIf(
+            it -> {
+              Value whole = merged.get(Splitter.on(':').splitToList(it.getKey()).get(0));
+              return whole != null && whole.stamp.isAfter(it.getValue().stamp);
+            });
+    return new SiteSpec(customerId, merged);
+  }
+
+  /**
+   * Whether the site was closed when the message was sent, and the message cannot change a closed
+   * one.
+   */
+  public boolean ignores(CustomerRequest message, MessageStamp sent) {
+    Change.Kind kind = message.asked().kind();
+    return closed()
+        && sent.isAfter(stamp(CLOSED))
+        && (kind == Change.Kind.BUILD || kind == Change.Kind.ROLLOUT);
+  }
+
+  /** All of it as one message, with nothing left out. Its name is empty if none has given one. */
+  public CustomerRequest request() {
+    Map<String, String> fields = new LinkedHashMap<>();
+    Lists.partition(below(FIELDS).toList(), 2)
+        .forEach(field -> fields.put(field.get(0), field.get(1)));
+    return new CustomerRequest(
+            customerId,
+            text(NAME).or(() -> text(SPARE_NAME)).orElse(""),
+            people(OWNERS),
+            people(MEMBERS),
+            text(TEMPLATE).orElse(CustomerRequest.DEFAULT_TEMPLATE),
+            fields,
+            false)
+        .with(new Change(Change.Kind.BUILD, Set.of(), text(ADOPT).orElse(null), null));
+  }
+
+  public boolean closed() {
+    return text(CLOSED).isPresent();
+  }
+
+  /** Whether any message has given it. */
+  public boolean knows(String key) {
+    return values.containsKey(key);
+  }
+
+  /** Whether a message has given it since {@code earlier}, even with the same value. */
+  boolean givesAnew(String key, SiteSpec earlier) {
+    return !Objects.equals(values.get(key), earlier.values.get(key));
+  }
+
+  /**
+   * Owners whom a reapply has added do not take the default ones' place, unless nothing else is
+   * known.
+   */
+  boolean hasDefaultOwners() {
+    return text(ADOPT).isEmpty() && (knows(OWNERS) ? texts(OWNERS) : people(OWNERS)).isEmpty();
+  }
+
+  boolean asksTheSameAs(SiteSpec other) {
+    return request().equals(other.request()) && closed() == other.closed();
+  }
+
+  private static Map<String, List<String>> saidBy(CustomerRequest message) {
+    Change change = message.asked();
+    Map<String, List<String>> said = new HashMap<>();
+    // Templates take Start Date and startDate for one field, and refuse a message that has both.
+    message
+        .fields()
+        .forEach(
+            (name, value) ->
+                said.computeIfAbsent(
+                        FIELDS + ":" + name.replaceAll("[\\h\\v_-]", "").toLowerCase(Locale.ROOT),
+                        first -> new ArrayList<>())
+                    .addAll(List.of(name, value)));
+    if (change.gives(Change.Part.TEMPLATE)) {
+      said.put(TEMPLATE, List.of(message.template()));
+    }
+    if (change.adoptSiteUrl() != null || message.isOrdinary()) {
+      said.put(ADOPT, Stream.ofNullable(change.adoptSiteUrl()).toList());
+    }
+    // The work that a message asks for is stamped too, so that it is done once.
+    if (message.reapply()) {
+      said.put("reapply", List.of());
+    }
+    switch (change.kind()) {
+      case UPDATE, ROLLOUT -> said.put(change.kind().key(), List.of());
+      case OFFBOARD -> said.put(CLOSED, List.of("true"));
+      case REOPEN -> said.put(CLOSED, List.of());
+      case BUILD ->
+          said.putAll(
+              message.reapply()
+                  ? Map.of()
+                  : Map.of(
+                      FIELDS,
+                      List.of(),
+                      MESSAGE,
+                      List.of(message.digest() + change.adoptSiteUrl())));
+    }
+    if (change.kind() == Change.Kind.BUILD && message.reapply()) {
+      said.put(SPARE_NAME, List.of(message.name()));
+      message
+          .owners()
+          .forEach(who -> said.put(OWNERS + ":" + who.toLowerCase(Locale.ROOT), List.of(who)));
+      message
+          .members()
+          .forEach(who -> said.put(MEMBERS + ":" + who.toLowerCase(Locale.ROOT), List.of(who)));
+      return said;
+    }
+    if (change.gives(Change.Part.NAME)) {
+      said.put(NAME, List.of(message.name()));
+    }
+    if (change.gives(Change.Part.OWNERS)) {
+      said.put(OWNERS, message.owners());
+    }
+    if (change.gives(Change.Part.MEMBERS)) {
+      said.put(MEMBERS, message.members());
+    }
+    return said;
+  }
+
+  private List<String> people(String role) {
+    return Stream.concat(texts(role).stream(), below(role)).distinct().toList();
+  }
+
+  private Stream<String> below(String key) {
+    return values.subMap(key + ":", key + ";").values().stream()
+        .flatMap(value -> value.texts.stream());
+  }
+
+  private Optional<String> text(String key) {
+    return texts(key).stream().findFirst();
+  }
+
+  private List<String> texts(String key) {
+    return values.getOrDefault(key, new Value(List.of(), LONG_AGO)).texts;
+  }
+
+  private MessageStamp stamp(String key) {
+    return values.getOrDefault(key, new Value(List.of(), LONG_AGO)).stamp;
+  }
+}

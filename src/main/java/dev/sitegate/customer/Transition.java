@@ -1,0 +1,180 @@
+package dev.sitegate.customer;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.google.common.collect.Sets;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.site.Role;
+import dev.sitegate.template.Templates;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What differs between all that a customer has asked for and what its site was last given. */
+final class Transition {
+  final SiteSpec wanted;
+  final CustomerRequest request;
+  private final Templates templates;
+  private final CustomerRecord record;
+  private final @Nullable Applied applied;
+
+  Transition(Templates templates, CustomerRecord record) {
+    this.templates = templates;
+    this.record = record;
+    wanted = record.wanted();
+    request = wanted.request();
+    applied = record.applied();
+  }
+
+  /** Whether a pending message gives this key of the {@link SiteSpec}. */
+  boolean gives(String key) {
+    return wanted.givesAnew(key, record.appliedSpec());
+  }
+
+  boolean reapplies() {
+    return asks(CustomerRequest::reapply);
+  }
+
+  boolean rollsOut() {
+    return asks(message -> message.asked().kind() == Change.Kind.ROLLOUT);
+  }
+
+  /** The template whose content the site has, if a build has ever finished it. */
+  @Nullable String builtFrom() {
+    return applied == null ? null : applied.template();
+  }
+
+  boolean isFirst() {
+    return !record.hasSite();
+  }
+
+  boolean adopts() {
+    return isFirst() && request.asked().adoptSiteUrl() != null;
+  }
+
+  boolean reopens() {
+    return !wanted.closed() && gives(SiteSpec.CLOSED);
+  }
+
+  /**
+   * Whether the title is to follow. A correction that came too late for the first build is an
+   * update.
+   */
+  boolean updates() {
+    return reopens()
+        || asks(
+            message ->
+                message.asked().kind() == Change.Kind.UPDATE
+                    || (message.isOrdinary() && !isFirst()));
+  }
+
+  /** Whether it is a new site, and none of its messages has asked for more. */
+  boolean isPlain() {
+    return isFirst() && !adopts() && !updates() && !reapplies() && !wanted.closed();
+  }
+
+  /** Whether it takes all of the template, and creates the group if there is none. */
+  boolean buildsWhole() {
+    return isFirst() || reapplies();
+  }
+
+  boolean changesTemplate() {
+    return !isFirst() && !request.template().equalsIgnoreCase(builtFrom());
+  }
+
+  /** Whether nothing but the default says which template the site has. */
+  boolean guessesTemplate() {
+    return !wanted.knows(SiteSpec.TEMPLATE);
+  }
+
+  /** The template as it is now, with the values that the site was last given. */
+  Optional<Blueprint> earlier() {
+    return isFirst()
+        ? Optional.empty()
+        : Blueprint.ifPossible(templates, record.appliedSpec().request());
+  }
+
+  /**
+   * Whom the last build named or, before one has completed, those of them who are no longer wanted.
+   */
+  List<String> namedBefore(Role role, List<String> now) {
+    if (applied != null) {
+      return role == Role.OWNER ? applied.owners() : applied.members();
+    }
+    return record.edits().stream()
+        .filter(edit -> edit.tried() && !adopts())
+        .map(Edit::request)
+        .flatMap(
+            it ->
+                Stream.concat(
+                    it.owners().stream(),
+                    role == Role.OWNER ? Stream.empty() : it.members().stream()))
+        .filter(address -> !now.contains(address))
+        .distinct()
+        .toList();
+  }
+
+  /** Whether this build settles anew whether the site has the default owners. */
+  boolean settlesDefaultOwners() {
+    return isFirst()
+        || (gives(SiteSpec.OWNERS)
+            && !(wanted.hasDefaultOwners() && record.appliedSpec().hasDefaultOwners()));
+  }
+
+  /** Whether the site has, or is to have, the default owners. */
+  boolean hasDefaultOwners() {
+    return wanted.hasDefaultOwners() && (isFirst() || wanted.knows(SiteSpec.OWNERS));
+  }
+
+  /** The things that the site has been given, whatever people have done with them since. */
+  Set<String> had(Blueprint now) {
+    List<String> known = things();
+    if (applied == null || (changesTemplate() && !applied.spec().knows(SiteSpec.TEMPLATE))) {
+      return Set.of();
+    }
+    if (changesTemplate()) {
+      return new HashSet<>(requireNonNullElseGet(known, List::of));
+    }
+    if (known == null) {
+      return now.things();
+    }
+    Set<String> had = new HashSet<>(known);
+    if (!request.equals(applied.spec().request())) {
+      // A folder that is named after the customer is no gain once the customer is renamed.
+      earlier().ifPresent(then -> had.addAll(Sets.difference(now.things(), then.things())));
+    }
+    return had;
+  }
+
+  @Nullable List<String> things() {
+    return applied == null ? null : applied.things();
+  }
+
+  @Nullable Protection protection() {
+    return applied == null ? null : applied.protection();
+  }
+
+  /** How access would change if the site were given this. The site must have been built. */
+  List<Protection.Change> accessChanges(Blueprint now) {
+    return Stream.concat(
+            Stream.of(Role.values())
+                .flatMap(
+                    role ->
+                        Protection.ofPeople(
+                            role, namedBefore(role, List.of()), now.people().in(role))
+                            .stream()),
+            now.protection().since(protection()).stream())
+        .sorted(Comparator.comparing(change -> !change.narrows()))
+        .toList();
+  }
+
+  private boolean asks(Predicate<CustomerRequest> work) {
+    return record.edits().stream().map(Edit::request).anyMatch(work);
+  }
+}

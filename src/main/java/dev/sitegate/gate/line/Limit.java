@@ -1,0 +1,31 @@
+package dev.sitegate.gate.line;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** What keeps the next waiter from starting. */
+public enum Limit {
+  NONE("older customers are ahead"),
+  PAUSE("admission is paused"),
+  THROTTLING("the tenant is throttling"),
+  CAP("every slot is taken"),
+  MINUTE_BUDGET("starts are paced to SITEGATE_UNITS_PER_MINUTE"),
+  DAY_BUDGET("the day's share of the budget is spent");
+
+  private final String reason;
+
+  Limit(String reason) {
+    this.reason = reason;
+  }
+
+  /** Why a customer waits, in words. */
+  public String reason() {
+    return reason;
+  }
+
+  @JsonValue
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

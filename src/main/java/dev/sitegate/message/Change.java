@@ -1,0 +1,76 @@
+package dev.sitegate.message;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a message asks beyond a new site from a template.
+ *
+ * @param leftOut what it does not mention, and so leaves as it was
+ * @param rollout the ID of the rollout that sent it
+ */
+public record Change(
+    Kind kind, Set<Part> leftOut, @Nullable String adoptSiteUrl, @Nullable String rollout) {
+  public static final Change NONE = new Change(Kind.BUILD, Set.of(), null, null);
+
+  /** Each but the first has a key of its own in the message. */
+  public enum Kind {
+    /** A new site, an adoption or a reapply. */
+    BUILD(""),
+    UPDATE("update"),
+    OFFBOARD("offboard"),
+    REOPEN("reopen"),
+    ROLLOUT("siteGateRollout");
+
+    private final String key;
+
+    Kind(String key) {
+      this.key = key;
+    }
+
+    public String key() {
+      return key;
+    }
+  }
+
+  /** The keys that a change may leave out. Fields are merged one by one. */
+  public enum Part {
+    NAME,
+    OWNERS,
+    MEMBERS,
+    TEMPLATE;
+
+    String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Change {
+    leftOut = Sets.immutableEnumSet(leftOut);
+  }
+
+  /** One that mentions nothing but the customer. */
+  public static Change bare(Kind kind, @Nullable String rollout) {
+    return new Change(kind, Set.of(Part.values()), null, rollout);
+  }
+
+  public boolean gives(Part part) {
+    return !leftOut.contains(part);
+  }
+
+  /** Spells it as a publisher would. */
+  void writeTo(ObjectNode message) {
+    leftOut.forEach(part -> message.remove(part.key()));
+    if (kind == Kind.ROLLOUT) {
+      message.put(kind.key(), rollout);
+    } else if (kind != Kind.BUILD) {
+      message.put(kind.key(), true);
+    }
+    if (adoptSiteUrl != null) {
+      message.put("adoptSiteUrl", adoptSiteUrl);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.sitegate.message;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads the keys of a message that ask for more than a new site. */
+final class ChangeParser {
+  private static final int MAX_URL = 400;
+
+  private ChangeParser() {}
+
+  static Change parse(JsonNode message, boolean reapply) {
+    List<Change.Kind> kinds =
+        Stream.of(Change.Kind.values()).filter(kind -> isAskedFor(kind, message)).toList();
+    if (kinds.size() > 1 && !kinds.equals(List.of(Change.Kind.UPDATE, Change.Kind.REOPEN))) {
+      throw new InvalidRequestException(
+          "%s and %s are both set: send one message for each"
+              .formatted(kinds.get(0).key(), kinds.get(1).key()));
+    }
+    // Reopening brings a site up to date too.
+    Change.Kind kind = kinds.isEmpty() ? Change.Kind.BUILD : kinds.get(kinds.size() - 1);
+    Set<Change.Part> leftOut =
+        Stream.of(Change.Part.values())
+            .filter(part -> kind != Change.Kind.BUILD || (reapply && part == Change.Part.TEMPLATE))
+            .filter(part -> isLeftOut(part, message))
+            .collect(Collectors.toSet());
+    String url = text(message, "adoptSiteUrl").orElse(null);
+    if (url != null && url.length() > MAX_URL) {
+      throw new InvalidRequestException(
+          "adoptSiteUrl is longer than 400 characters: give the site's own address");
+    }
+    return new Change(kind, leftOut, url, text(message, Change.Kind.ROLLOUT.key()).orElse(null));
+  }
+
+  /**
+   * A CRM record may have an "update" of its own, such as a date, which has always been ignored.
+   */
+  private static boolean isAskedFor(Change.Kind kind, JsonNode message) {
+    return switch (kind) {
+      case BUILD -> false;
+      case ROLLOUT -> text(message, kind.key()).isPresent();
+      default ->
+          message.properties().stream()
+              .anyMatch(
+                  entry ->
+                      entry.getKey().equalsIgnoreCase(kind.key())
+                          && entry.getValue().asText().strip().equalsIgnoreCase("true"));
+    };
+  }
+
+  /**
+   * An empty list of members asks for none. A site cannot do without an owner, a name or a
+   * template.
+   */
+  private static boolean isLeftOut(Change.Part part, JsonNode message) {
+    return RequestParser.property(message, part.key())
+        .filter(
+            value ->
+                value.isContainerNode()
+                    ? part == Change.Part.MEMBERS || !value.isEmpty()
+                    : !value.asText().isBlank())
+        .isEmpty();
+  }
+
+  private static Optional<String> text(JsonNode message, String key) {
+    return RequestParser.property(message, key)
+        .map(value -> RequestParser.text(key, value))
+        .filter(text -> !text.isEmpty());
+  }
+}

@@ -1,0 +1,213 @@
+package dev.sitegate.message;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads a message body the way .NET and Logic Apps publishers really write one. */
+public final class RequestParser {
+  public static final int MAX_BYTES = 64 * 1024;
+
+  static final ObjectMapper MAPPER =
+      JsonMapper.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+          .build();
+  private static final Splitter PEOPLE =
+      Splitter.on(CharMatcher.anyOf(";,\n"))
+          .trimResults(CharMatcher.whitespace())
+          .omitEmptyStrings();
+  private static final int MAX_NUMBER_SCALE = 128;
+  private static final int MAX_ENVELOPES = 3;
+  private static final int MAX_KEYS_TEXT = 300;
+
+  private RequestParser() {}
+
+  /** Throws {@link InvalidRequestException} for a body that can never succeed. */
+  public static CustomerRequest parse(byte[] body) {
+    checkSize(body);
+    JsonNode message = unwrap(readObject(body), 0);
+    CustomerId id = id(required(message, "customerId"));
+    try {
+      return request(id, message);
+    } catch (InvalidRequestException e) {
+      throw new InvalidRequestException(id, e.reason());
+    }
+  }
+
+  private static CustomerRequest request(CustomerId id, JsonNode message) {
+    boolean reapply = property(message, "reapply").map(RequestParser::reapply).orElse(false);
+    Change change = ChangeParser.parse(message, reapply);
+    CustomerRequest request =
+        new CustomerRequest(
+                id,
+                change.leftOut().contains(Change.Part.NAME) ? "" : name(required(message, "name")),
+                people(message, "owners"),
+                people(message, "members"),
+                property(message, "template")
+                    .map(template -> text("template", template))
+                    .filter(template -> !template.isEmpty())
+                    .orElse(CustomerRequest.DEFAULT_TEMPLATE),
+                property(message, "fields").map(RequestParser::fields).orElse(Map.of()),
+                reapply,
+                property(message, "buildPriority")
+                    .map(value -> text("buildPriority", value))
+                    .filter(word -> !word.isEmpty())
+                    .map(Priority::parse)
+                    .orElse(null))
+            .with(change);
+    // SiteGate sends the request on in its own spelling, which must be accepted in turn.
+    checkSize(request.toBody());
+    return request;
+  }
+
+  private static void checkSize(byte[] body) {
+    if (body.length > MAX_BYTES) {
+      throw new InvalidRequestException(
+          "the message is larger than 64 KB: send fewer members or shorter fields");
+    }
+  }
+
+  private static JsonNode readObject(byte[] body) {
+    JsonNode message;
+    try {
+      message = MAPPER.readTree(body);
+    } catch (IOException | NumberFormatException e) {
+      String cause =
+          e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.toString();
+      throw new InvalidRequestException(
+          "the body is not valid JSON (%s): send one JSON object in UTF-8"
+              .formatted(Ascii.truncate(cause, 120, "...")));
+    }
+    if (message.isObject()) {
+      return message;
+    }
+    throw new InvalidRequestException(
+        switch (message.getNodeType()) {
+          case ARRAY -> "the body is a JSON array: send one message for each customer";
+          case STRING -> "the body is a JSON string: serialize the customer once, not twice";
+          default -> "the body holds no JSON object: send one with customerId and name";
+        });
+  }
+
+  /** A message that is a whole customer itself is taken as it is, whatever else it holds. */
+  private static JsonNode unwrap(JsonNode message, int depth) {
+    if (depth == MAX_ENVELOPES
+        || (property(message, "customerId").isPresent() && property(message, "name").isPresent())) {
+      return message;
+    }
+    return Envelope.contentOf(message)
+        .map(content -> unwrap(readObject(content), depth + 1))
+        .orElse(message);
+  }
+
+  static Optional<JsonNode> property(JsonNode message, String name) {
+    List<JsonNode> values =
+        message.properties().stream()
+            .filter(entry -> entry.getKey().equalsIgnoreCase(name) && !entry.getValue().isNull())
+            .map(Map.Entry::getValue)
+            .distinct()
+            .toList();
+    if (values.size() > 1) {
+      throw new InvalidRequestException(
+          name + " is given twice, in different letter case: keep one");
+    }
+    return values.stream().findFirst();
+  }
+
+  private static JsonNode required(JsonNode message, String name) {
+    return property(message, name)
+        .orElseThrow(
+            () -> new InvalidRequestException(name + " is missing: add it" + keysOf(message)));
+  }
+
+  private static String keysOf(JsonNode message) {
+    String keys = String.join(", ", Lists.newArrayList(message.fieldNames()));
+    return keys.isEmpty() ? "" : " (found " + Excerpt.of(keys, MAX_KEYS_TEXT) + ")";
+  }
+
+  private static CustomerId id(JsonNode id) {
+    if (id.isTextual() || id.isIntegralNumber()) {
+      return new CustomerId(id.asText());
+    }
+    // Publishers whose only number is a double write 1001 as 1001.0.
+    BigDecimal number = id.decimalValue();
+    if (id.isNumber()
+        && number.scale() > -MAX_NUMBER_SCALE
+        && number.stripTrailingZeros().scale() <= 0) {
+      return new CustomerId(number.stripTrailingZeros().toPlainString());
+    }
+    throw new InvalidRequestException(
+        "customerId is neither text nor a whole number: put the ID in quotes");
+  }
+
+  private static String name(JsonNode value) {
+    String name = text("name", value);
+    if (name.isEmpty()) {
+      throw new InvalidRequestException("name is empty: give the customer's name");
+    }
+    return name;
+  }
+
+  private static List<String> people(JsonNode message, String name) {
+    List<String> people = new ArrayList<>();
+    JsonNode given = property(message, name).orElseGet(MAPPER::createArrayNode);
+    for (JsonNode entry : given.isArray() ? given : List.of(given)) {
+      if (entry.isTextual()) {
+        PEOPLE.split(entry.asText()).forEach(people::add);
+      } else if (!entry.isNull()) {
+        throw new InvalidRequestException(
+            name + " holds something other than text: give a list of e-mail addresses");
+      }
+    }
+    return List.copyOf(people);
+  }
+
+  private static Map<String, String> fields(JsonNode given) {
+    if (!given.isObject()) {
+      throw new InvalidRequestException(
+          "fields is not an object: write it as {\"region\": \"EMEA\"}");
+    }
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (Map.Entry<String, JsonNode> field : given.properties()) {
+      if (!field.getValue().isNull()) {
+        String path = "fields." + Ascii.truncate(field.getKey(), 60, "...");
+        fields.put(field.getKey(), text(path, field.getValue()));
+      }
+    }
+    return fields;
+  }
+
+  private static boolean reapply(JsonNode value) {
+    return switch (value.asText().toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new InvalidRequestException("reapply is not a boolean: write true or false");
+    };
+  }
+
+  static String text(String name, JsonNode value) {
+    if (value.isContainerNode()) {
+      throw new InvalidRequestException(name + " is a list or an object: give it as text");
+    }
+    return CharMatcher.whitespace().trimFrom(value.asText());
+  }
+}

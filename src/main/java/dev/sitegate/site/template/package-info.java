@@ -1,8 +1,0 @@
-/**
- * Turns a template's file into steps. {@link Template} parses it, holds it to the schema and to the
- * rules that a schema cannot express, and plans it with one customer's values.
- */
-@NullMarked
-package dev.sitegate.site.template;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,121 @@
+package dev.sitegate.template;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Lists;
+import dev.sitegate.site.ContentStep;
+import dev.sitegate.site.ContentStep.PublishPages;
+import dev.sitegate.site.ContentStep.UploadFiles;
+import dev.sitegate.site.Folder;
+import dev.sitegate.site.PageLayoutStep;
+import dev.sitegate.site.PageSection;
+import dev.sitegate.site.WebPart;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code pages}, of plain text or with sections. */
+final class PagesFeature implements Feature {
+  private record Page(
+      String name, @Nullable String title, List<String> text, List<Section> sections) {}
+
+  private record Section(PageSection.@Nullable Layout layout, List<List<Part>> columns) {}
+
+  private record Part(
+      List<String> text,
+      @Nullable String library,
+      @Nullable String list,
+      @Nullable String view,
+      List<LinkEntry> quickLinks,
+      @Nullable String title,
+      @Nullable Image image) {}
+
+  private record Image(@Nullable String source, @Nullable String url, String alt) {}
+
+  @Override
+  public void check(Node template) {
+    template.each("pages").forEach(new SectionRules(template)::check);
+  }
+
+  @Override
+  public void plan(PlanDraft draft) {
+    Values values = draft.values();
+    List<Page> pages = draft.read("pages", Page[].class).map(List::of).orElse(List.of());
+    List<PublishPages.Page> plain = new ArrayList<>();
+    for (Page page : pages) {
+      String file = fileName(page.name(), values);
+      String title = values.line(requireNonNullElse(page.title(), page.name()));
+      if (page.sections().isEmpty()) {
+        plain.add(new PublishPages.Page(file, title, PageHtml.of(page.text(), values)));
+      } else {
+        List<PageSection> sections =
+            page.sections().stream().map(it -> section(it, draft)).toList();
+        draft.add(
+            Stage.PAGES, new PageLayoutStep(file, title, new PageLayoutStep.Content(sections)));
+      }
+    }
+    // A page takes two writes.
+    Lists.partition(plain, PlanDraft.MAX_WRITES_PER_STEP / 2)
+        .forEach(batch -> draft.add(Stage.PAGES, new PublishPages(batch)));
+    uploadImages(pages, draft);
+  }
+
+  /** The file that a page of this name becomes. */
+  static String fileName(String name, Values values) {
+    return NameRules.pageFile(values.name(name));
+  }
+
+  private static PageSection section(Section section, PlanDraft draft) {
+    PageSection.Layout even =
+        Stream.of(PageSection.Layout.values())
+            .filter(layout -> layout.widths().size() == section.columns().size())
+            .findFirst()
+            .orElseThrow();
+    return new PageSection(
+        requireNonNullElse(section.layout(), even),
+        section.columns().stream()
+            .map(column -> column.stream().map(part -> webPart(part, draft)).toList())
+            .toList());
+  }
+
+  private static WebPart webPart(Part part, PlanDraft draft) {
+    Values values = draft.values();
+    Image image = part.image();
+    if (image != null) {
+      return new WebPart.Image(
+          image.url() == null ? null : Urls.fill(image.url(), values),
+          image.source() == null ? null : SectionRules.fileName(image.source()),
+          values.line(image.alt()));
+    }
+    if (!part.quickLinks().isEmpty()) {
+      return new WebPart.QuickLinks(
+          values.line(requireNonNullElse(part.title(), "")),
+          part.quickLinks().stream().map(link -> link.toLink(draft)).toList());
+    }
+    return Declarations.listName(draft, part.list(), part.library())
+        .<WebPart>map(
+            list -> new WebPart.Items(list, part.view() == null ? null : values.name(part.view())))
+        .orElseGet(() -> new WebPart.Text(PageHtml.of(part.text(), values)));
+  }
+
+  private static void uploadImages(List<Page> pages, PlanDraft draft) {
+    List<UploadFiles.File> files =
+        pages.stream()
+            .flatMap(page -> page.sections().stream())
+            .flatMap(section -> section.columns().stream())
+            .flatMap(List::stream)
+            .flatMap(part -> Stream.ofNullable(part.image()))
+            .flatMap(image -> Stream.ofNullable(image.source()))
+            .distinct()
+            .map(it -> new UploadFiles.File(SectionRules.fileName(it), draft.files().stored(it)))
+            .toList();
+    Folder folder = WebPart.Image.FOLDER;
+    if (!files.isEmpty()) {
+      Folder top = new Folder(folder.library(), List.of());
+      draft.add(Stage.FOLDERS, new ContentStep.CreateFolders(top, folder.path()));
+    }
+    StarterFiles.batches(files)
+        .forEach(batch -> draft.add(Stage.FILES, new UploadFiles(folder, batch)));
+  }
+}
