@@ -95,7 +95,7 @@ class ClosingTest extends AccessFixture {
     deployVersion("v1");
     life.build(ACME);
     shareByHand();
-    builds.inventories.byGroup.clear();
+    builds.inventories.wipe();
     Inventory old = new Inventory(builds.inventories, life.site.groupId());
     // That release's digests of the place, and of its grant to pat.
     AppliedSettings.in(old).add(List.of("rf448e72", "rf448e720f6df82"));
