@@ -281,6 +281,99 @@ class LocalTenantTest {
     assertThatThrownBy(other::close).cause().hasMessageContaining("closed");
   }
 
+  @Test
+  void aSiteColumnsChangeReachesItsCopiesOnlyIfAsked() {
+    String site = "/sites/" + siteId;
+    String column =
+        graph(
+                "POST",
+                site + "/columns",
+                "{'name': 'Stage', 'choice': {'choices': ['a'], 'displayAs': 'radioButtons'}}")
+            .json()
+            .toString();
+    String path = site + "/columns/" + Json.read(column, JsonNode.class).path("id").asText();
+    String copies = newList("Cases") + "/columns";
+    graph("POST", copies, column);
+
+    Answer changed = graph("PATCH", path, "{'choice': {'choices': ['b']}}");
+    graph("PATCH", path, "{'displayName': 'Phase', 'propagateChanges': true}");
+
+    assertThat(changed.json().path("choice"))
+        .hasToString("{\"choices\":[\"b\"],\"displayAs\":\"radioButtons\"}");
+    assertThat(graph("GET", copies, "").at("/value/1/choice/choices/0")).isEqualTo("a");
+    assertThat(graph("GET", copies, "").at("/value/1/displayName")).isEqualTo("Phase");
+    assertThat(graph("PATCH", path, "{'number': {}}").status()).isEqualTo(400);
+    assertThat(graph("PATCH", site + "/columns/none", "{}").status()).isEqualTo(404);
+  }
+
+  @Test
+  void aListKeepsItsAddressUnderAnyFreeTitle() {
+    String list = newList("Cases");
+
+    assertThat(graph("PATCH", list, "{'displayName': 'documents'}").status()).isEqualTo(409);
+    graph("PATCH", list, "{'displayName': 'Matters', 'description': 'Open'}");
+    assertThat(Stream.of("/name", "/displayName", "/description").map(graph("GET", list, "")::at))
+        .containsExactly("Cases", "Matters", "Open");
+  }
+
+  @Test
+  void aFolderMovesWithItsContentButNotIntoItselfOrOntoAnother() {
+    String items = "/sites/" + siteId + "/drive/items/";
+    String outer = graph("POST", items + "root/children", "{'name': 'A', 'folder': {}}").at("/id");
+    String inner =
+        graph("POST", items + outer + "/children", "{'name': 'B', 'folder': {}}").at("/id");
+    String file = graph("PUT", items + outer + ":/B/x.txt:/content", "x").at("/id");
+    String root = graph("GET", items + "root", "").at("/id");
+    String move = "{'name': '%s', 'parentReference': {'id': '%s'}}";
+
+    assertThat(graph("PATCH", items + outer, move.formatted("A", inner)).status()).isEqualTo(400);
+    assertThat(graph("PATCH", items + inner, move.formatted("a", root)).status()).isEqualTo(409);
+    graph("PATCH", items + inner, move.formatted("C", root));
+    assertThat(graph("GET", items + root + ":/C/x.txt:", "").at("/id")).isEqualTo(file);
+    assertThat(graph("GET", items + outer + "/children", "").json().path("value")).isEmpty();
+  }
+
+  @Test
+  void aViewIsChangedAndDeletedByItsId() {
+    String views = "/lists(guid'" + graph("GET", newList("Cases"), "").at("/id") + "')/views";
+    String view =
+        views
+            + "(guid'"
+            + rest("POST", views + "/add", "{'parameters': {'Title': 'A'}}").at("/Id")
+            + "')";
+
+    rest("PATCH", view, "{'Title': 'B', 'RowLimit': 5}");
+    rest("POST", view + "/viewfields/addviewfield('ID')", "");
+    rest("POST", view + "/viewfields/removeallviewfields", "");
+    rest("POST", view + "/viewfields/addviewfield('Title')", "");
+    assertThat(rest("POST", view + "/viewfields/addviewfield('None')", "").status()).isEqualTo(400);
+    Answer listed = rest("GET", views + "?$expand=ViewFields", "");
+    assertThat(
+            Stream.of("Title", "RowLimit", "ViewFields/Items/0")
+                .map(key -> listed.at("/value/1/" + key)))
+        .containsExactly("B", "5", "Title");
+    assertThat(rest("DELETE", view, "").status()).isEqualTo(200);
+    assertThat(rest("DELETE", view, "").status()).isEqualTo(404);
+  }
+
+  @Test
+  void aChannelCannotTakeTheNameOfADeletedOne() {
+    graph("PUT", group + "/team", "{}");
+    String channels = "/teams/" + groupId + "/channels";
+    String channel = channels + "/" + graph("POST", channels, "{'displayName': 'A'}").at("/id");
+    editor.addChannel("B", "");
+    editor.access().deleteChannel("B");
+
+    assertThat(graph("PATCH", channel, "{'displayName': 'B'}").status()).isEqualTo(400);
+    assertThat(graph("PATCH", channel, "{'displayName': 'C'}").status()).isEqualTo(204);
+    assertThat(site().features()).containsEntry("channels", List.of("General", "C"));
+  }
+
+  private String newList(String title) {
+    String lists = "/sites/" + siteId + "/lists";
+    return lists + "/" + graph("POST", lists, "{'displayName': '" + title + "'}").at("/id");
+  }
+
   private LocalTenant start() {
     return LocalTenant.start(
         new LocalTenant.Options(Duration.ofMinutes(1), Set.of(), 0), () -> now);

@@ -73,7 +73,7 @@ public final class AccessEditor {
   public void deleteChannel(String name) {
     change.accept(
         site -> {
-          TeamRoutes.of(site).channels.remove(name);
+          TeamRoutes.of(site).channels.removeIf(it -> it.name.equals(name));
           TeamRoutes.of(site).deleted.add(name);
         });
   }

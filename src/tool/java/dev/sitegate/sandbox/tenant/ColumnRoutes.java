@@ -42,6 +42,7 @@ final class ColumnRoutes implements Routes {
     return List.of(
         Route.listing(SITE_OR_LIST + "/columns", "columns", this::columns),
         Route.write("POST", SITE_OR_LIST + "/columns", "columns", this::createColumn),
+        Route.write("PATCH", SITE_OR_LIST + "/columns/([^/]+)", "columns", this::changeColumn),
         Route.write("DELETE", SITE_OR_LIST + "/columns/([^/]+)", "columns", this::deleteColumn),
         Route.listing(SITE_OR_LIST + "/contentTypes", "columns", this::types),
         Route.write("POST", "/sites/([^/]+)/contentTypes", "columns", this::createType),
@@ -87,6 +88,22 @@ final class ColumnRoutes implements Routes {
   private Reply createColumn(Call call, MatchResult path) {
     check(call.json(), call, state.site(path.group(1)));
     return Reply.json(201, schema(path).add((ObjectNode) call.json()));
+  }
+
+  /** Copies that lists have made of a site's column follow it only if they are told to. */
+  private Reply changeColumn(Call call, MatchResult path) {
+    String id = path.group(3);
+    ObjectNode column = Refusal.found(schema(path).columnWithId(id).stream(), id);
+    ObjectNode changes = (ObjectNode) call.json();
+    boolean propagate = changes.path("propagateChanges").asBoolean() && path.group(2) == null;
+    changes.remove("propagateChanges");
+    Schema.change(column, changes);
+    if (propagate) {
+      state.site(path.group(1)).lists.stream()
+          .flatMap(list -> list.schema.columnWithId(id).stream())
+          .forEach(copy -> Schema.change(copy, changes));
+    }
+    return Reply.json(200, column);
   }
 
   private Reply deleteColumn(Call call, MatchResult path) {

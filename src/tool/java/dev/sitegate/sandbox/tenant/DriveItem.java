@@ -50,12 +50,21 @@ final class DriveItem {
     return kept;
   }
 
-  void rename(DriveItem child, String newName) {
+  void move(DriveItem child, DriveItem to, String newName) {
     DriveRoutes.checkName(newName);
-    if (child(newName).filter(other -> !other.id.equals(child.id)).isPresent()) {
+    Refusal.unless(to.folder && !child.holds(to), "An item cannot be moved there.");
+    if (to.child(newName).filter(other -> !other.id.equals(child.id)).isPresent()) {
       throw new Refusal(409, "nameAlreadyExists", "Name already exists");
     }
     child.name = newName;
+    if (!equals(to)) {
+      children.remove(child);
+      to.children.add(child);
+    }
+  }
+
+  private boolean holds(DriveItem item) {
+    return equals(item) || children.stream().anyMatch(child -> child.holds(item));
   }
 
   /** The paths of the folders at any depth below this one, which is at {@code path}. */

@@ -2,8 +2,10 @@ package dev.sitegate.sandbox.tenant;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
 import com.google.common.net.UrlEscapers;
 import dev.sitegate.Json;
 import java.util.HashMap;
@@ -15,7 +17,7 @@ import java.util.regex.MatchResult;
 final class DriveItemRoutes implements Routes {
   static final String BY_ID = DriveRoutes.DRIVE + "/items/([^/:]+)";
 
-  private static final String BY_PATH = DriveRoutes.ROOT + ":/([^:]+):?";
+  private static final String BY_PATH = DriveRoutes.ITEM + "(?::/([^:]+):?)?";
   private static final String TOPIC = "permissions";
 
   private final TenantState state;
@@ -27,16 +29,17 @@ final class DriveItemRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.read(BY_PATH, TOPIC, (call, path) -> read(call, path, byPath(path))),
-        Route.read(BY_ID, TOPIC, (call, path) -> read(call, path, byId(state, path))),
-        Route.write("PATCH", BY_PATH, TOPIC, this::rename),
+        Route.read(BY_PATH, TOPIC, (call, path) -> read(call, path, below(state, path))),
+        Route.write("PATCH", BY_PATH, TOPIC, this::move),
         Route.listing(DriveRoutes.ROOT + "/delta", TOPIC, this::delta));
   }
 
   /** The item that a match of {@link #BY_ID} names. */
   static Place byId(TenantState state, MatchResult path) {
-    String id = path.group(3);
-    Place root = root(state, path);
+    return byId(root(state, path), path.group(3));
+  }
+
+  private static Place byId(Place root, String id) {
     return id.equals("root")
         ? root
         : Refusal.found(root.andBelow().filter(it -> it.driveItem().id.equals(id)), id);
@@ -46,14 +49,16 @@ final class DriveItemRoutes implements Routes {
     return Reply.json(200, toJson(call, DriveRoutes.library(state, path), place, true));
   }
 
-  private Reply rename(Call call, MatchResult path) {
-    Place place = byPath(path);
+  private Reply move(Call call, MatchResult path) {
+    Place place = below(state, path);
     DriveItem item = place.driveItem();
-    Refusal.unless(!call.json().has("parentReference"), "The sandbox does not model a move.");
-    requireNonNull(place.parent())
-        .driveItem()
-        .rename(item, call.json().path("name").asText(item.name));
-    return read(call, path, place);
+    Refusal.unless(place.thing() instanceof DriveItem, "The root cannot be renamed or moved.");
+    DriveItem from = requireNonNull(place.parent()).driveItem();
+    JsonNode body = call.json();
+    String to = body.has("parentReference") ? body.at("/parentReference/id").asText() : from.id;
+    Refusal.unless(!to.equals("root"), "A move needs the root's own ID.");
+    from.move(item, byId(root(state, path), to).driveItem(), body.path("name").asText(item.name));
+    return read(call, path, byId(root(state, path), item.id));
   }
 
   /** No changes are tracked: the link that ends it lists everything again. */
@@ -111,9 +116,11 @@ final class DriveItemRoutes implements Routes {
     return json;
   }
 
-  private Place byPath(MatchResult path) {
-    Place place = root(state, path);
-    for (String name : Splitter.on('/').split(path.group(3))) {
+  /** The item at the fourth group's path, if any, below a match of {@link DriveRoutes#ITEM}. */
+  static Place below(TenantState state, MatchResult path) {
+    Place place = byId(state, path);
+    for (String name :
+        Splitter.on('/').omitEmptyStrings().split(Strings.nullToEmpty(path.group(4)))) {
       place = Refusal.found(place.children().filter(it -> it.name().equalsIgnoreCase(name)), name);
     }
     return place;

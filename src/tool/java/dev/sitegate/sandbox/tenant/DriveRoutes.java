@@ -3,8 +3,6 @@ package dev.sitegate.sandbox.tenant;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import com.google.common.net.UrlEscapers;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +14,9 @@ final class DriveRoutes implements Routes {
   // A drive by its ID, a site's default one, or a list's.
   static final String DRIVE = "/(?:drives|sites)/([^/]+)(?:(?:/lists/([^/]+))?/drive)?";
   static final String ROOT = DRIVE + "(?:/items)?/root";
-  private static final String CHILDREN = ROOT + "(?::/(.+):)?/children";
+  // The root, or an item by its ID.
+  static final String ITEM = DRIVE + "/(?:items/|(?=root))([^/:]+)";
+  private static final String CHILDREN = ITEM + "(?::/(.+):)?/children";
   private static final String ON_CONFLICT = "@microsoft.graph.conflictBehavior";
   private static final Pattern ILLEGAL_NAME = Pattern.compile("[\"/\\\\*<>?:|#%]|^[~ ]|[. ]$|^$");
   private static final int PAGE = 200;
@@ -38,7 +38,7 @@ final class DriveRoutes implements Routes {
             (call, path) -> Reply.json(200, library(state, path).toJson())),
         Route.listing(CHILDREN, "files", this::children),
         Route.write("POST", CHILDREN, "files", this::createFolder),
-        Route.write("PUT", ROOT + ":/(.+/)?([^/]+):/content", "files", this::upload));
+        Route.write("PUT", ITEM + ":/(.+/)?([^/]+):/content", "files", this::upload));
   }
 
   static void checkName(String name) {
@@ -71,7 +71,7 @@ final class DriveRoutes implements Routes {
   private Reply upload(Call call, MatchResult path) {
     return add(
         parent(path),
-        DriveItem.file(path.group(4), call.bytes()),
+        DriveItem.file(path.group(5), call.bytes()),
         call.parameter(ON_CONFLICT).orElse("replace"));
   }
 
@@ -94,10 +94,9 @@ final class DriveRoutes implements Routes {
   }
 
   private DriveItem parent(MatchResult path) {
-    DriveItem item = library(state, path).root;
-    for (String name :
-        Splitter.on('/').omitEmptyStrings().split(Strings.nullToEmpty(path.group(3)))) {
-      item = Refusal.found(item.child(name).filter(child -> child.folder).stream(), name);
+    DriveItem item = DriveItemRoutes.below(state, path).driveItem();
+    if (!item.folder) {
+      throw Refusal.notFound(item.name);
     }
     return item;
   }

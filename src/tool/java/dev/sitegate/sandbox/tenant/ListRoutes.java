@@ -26,6 +26,9 @@ final class ListRoutes implements Routes {
         Route.read("/groups/([^/]+)/sites/root", "site", this::site),
         Route.listing(LISTS, "lists", this::lists),
         Route.write("POST", LISTS, "lists", this::createList),
+        Route.read(
+            LISTS + "/([^/]+)", "lists", (call, path) -> Reply.json(200, list(path).toJson())),
+        Route.write("PATCH", LISTS + "/([^/]+)", "lists", this::changeList),
         Route.listing(ITEMS, "columns", this::items),
         Route.write("POST", ITEMS, "columns", this::createItem));
   }
@@ -56,8 +59,19 @@ final class ListRoutes implements Routes {
     boolean library = body.path("list").path("template").asText().equals("documentLibrary");
     body.path("columns").forEach(it -> ColumnRoutes.check(it, call, state.site(path.group(1))));
     SiteList list = state.site(path.group(1)).addList(title, library);
+    list.description = body.path("description").asText("");
     body.path("columns").forEach(column -> list.schema.add((ObjectNode) column));
     return Reply.json(201, list.toJson());
+  }
+
+  private Reply changeList(Call call, MatchResult path) {
+    SiteList list = list(path);
+    JsonNode body = call.json();
+    if (body.has("displayName")) {
+      VersioningRoutes.retitle(state.site(path.group(1)), list, body.path("displayName").asText());
+    }
+    list.description = body.path("description").asText(list.description);
+    return Reply.json(200, list.toJson());
   }
 
   /** Only the fields that {@code $expand} names come back. */

@@ -22,6 +22,7 @@ final class NavigationRoutes implements Routes {
     final List<MenuNode> nodes = new ArrayList<>();
     String title;
     String url;
+    private int lastKey = 2010;
 
     MenuNode(String key, String title, String url) {
       this.key = key;
@@ -33,8 +34,18 @@ final class NavigationRoutes implements Routes {
       return nodes.stream().flatMap(node -> Stream.concat(Stream.of(node), node.below()));
     }
 
+    MenuNode add(String newTitle, String newUrl) {
+      MenuNode node = new MenuNode("" + ++lastKey, newTitle, newUrl);
+      nodes.add(node);
+      return node;
+    }
+
+    MenuNode find(String wanted) {
+      return Refusal.found(below().filter(it -> it.title.equals(wanted)), wanted);
+    }
+
     MenuNode take(String wanted) {
-      MenuNode node = Refusal.found(below().filter(it -> it.title.equals(wanted)), wanted);
+      MenuNode node = find(wanted);
       detach(node);
       return node;
     }
@@ -72,7 +83,6 @@ final class NavigationRoutes implements Routes {
   }
 
   private final TenantState state;
-  private int lastKey = 2010;
 
   NavigationRoutes(TenantState state) {
     this.state = state;
@@ -134,7 +144,10 @@ final class NavigationRoutes implements Routes {
     return Reply.json(200, Map.of("value", 200));
   }
 
-  /** A node with no key is new, however like another it is. One that is left out stays. */
+  /**
+   * A node with no key is new, however like another it is. One that is left out stays, and one that
+   * is deleted takes those below it along.
+   */
   private void apply(JsonNode sent, MenuNode parent, MenuNode menu) {
     int index = 0;
     for (JsonNode child : sent.path("Nodes")) {
@@ -142,8 +155,12 @@ final class NavigationRoutes implements Routes {
       String url = child.path("SimpleUrl").asText("");
       MenuNode node =
           key.isEmpty()
-              ? new MenuNode("" + ++lastKey, "", "")
+              ? menu.add("", "")
               : Refusal.found(menu.below().filter(known -> known.key.equals(key)), key);
+      if (child.path("IsDeleted").asBoolean()) {
+        menu.detach(node);
+        continue;
+      }
       node.title = child.path("Title").asText();
       node.url =
           url.startsWith(ORIGIN + "/")

@@ -11,7 +11,7 @@ final class Page {
   private static final Map<String, ?> APP = Map.of("user", Map.of("displayName", "SharePoint App"));
 
   final String id = UUID.randomUUID().toString();
-  final String name;
+  String name;
   int publishAttempts;
   boolean checkedOut;
   List<String> parts = List.of();
@@ -21,7 +21,7 @@ final class Page {
 
   String canvas = "[]";
 
-  private final String title;
+  private String title;
   private String html;
   private Map<String, ?> editor = APP;
   private int major;
@@ -44,6 +44,11 @@ final class Page {
     canvas = content;
     html = newHtml;
     checkedOut = false;
+    minor++;
+  }
+
+  void retitle(String newTitle) {
+    title = newTitle;
     minor++;
   }
 

@@ -43,6 +43,8 @@ final class PageRoutes implements Routes {
             PAGES + "/([^/]+)", "pages", (call, path) -> Reply.json(200, page(path).toJson())),
         Route.listing("/sites/([^/]+)/lists/" + LIBRARY_ID + "/items", "pages", this::items),
         Route.read(PAGES + "/([^/]+)/microsoft\\.graph\\.sitePage", "pages", this::withLayout),
+        Route.write(
+            "PATCH", PAGES + "/([^/]+)/microsoft\\.graph\\.sitePage", "pages", this::change),
         Route.write("POST", PAGES, "pages", this::create),
         Route.write(
             "POST",
@@ -116,14 +118,8 @@ final class PageRoutes implements Routes {
   private Reply create(Call call, MatchResult path) {
     JsonNode body = call.json();
     String name = body.path("name").asText();
-    Refusal.unless(
-        body.path("@odata.type").asText().equals("#microsoft.graph.sitePage")
-            && name.endsWith(".aspx"),
-        "A page needs its type, and a name that ends in .aspx.");
-    DriveRoutes.checkName(name);
-    if (pages(path).stream().anyMatch(page -> page.name.equalsIgnoreCase(name))) {
-      throw new Refusal(409, "nameAlreadyExists", "Name already exists");
-    }
+    checkType(body);
+    checkFree(pages(path), name);
     Page page =
         new Page(
             name, body.path("title").asText(), String.join("", body.findValuesAsText("innerHtml")));
@@ -131,6 +127,40 @@ final class PageRoutes implements Routes {
     page.parts = WebParts.ofGraph(page.layout, state.site(path.group(1)));
     pages(path).add(page);
     return Reply.json(201, page.toJson());
+  }
+
+  /**
+   * Graph's reference lists {@code title} among what can be changed, but not {@code name}. The
+   * documented way to rename a page is to rename its file.
+   */
+  private Reply change(Call call, MatchResult path) {
+    Page page = page(path);
+    JsonNode body = call.json();
+    checkType(body);
+    rename(pages(path), page, body.path("name").asText(page.name));
+    if (body.has("title")) {
+      page.retitle(body.path("title").asText());
+    }
+    return Reply.json(200, page.toJson());
+  }
+
+  static void rename(List<Page> pages, Page page, String name) {
+    checkFree(pages.stream().filter(other -> !other.equals(page)).toList(), name);
+    page.name = name;
+  }
+
+  private static void checkType(JsonNode body) {
+    Refusal.unless(
+        body.path("@odata.type").asText().equals("#microsoft.graph.sitePage"),
+        "A page needs its type.");
+  }
+
+  private static void checkFree(List<Page> pages, String name) {
+    Refusal.unless(name.endsWith(".aspx"), "A page needs a name that ends in .aspx.");
+    DriveRoutes.checkName(name);
+    if (pages.stream().anyMatch(page -> page.name.equalsIgnoreCase(name))) {
+      throw new Refusal(409, "nameAlreadyExists", "Name already exists");
+    }
   }
 
   private Reply publish(Call call, MatchResult path) {

@@ -1,15 +1,29 @@
 package dev.sitegate.sandbox.tenant;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.sitegate.Json;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The columns and content types of a site or a list. Columns are kept as Graph shows them. */
 final class Schema {
+  private static final Set<String> CHANGEABLE =
+      Set.of(
+          "displayName",
+          "description",
+          "required",
+          "indexed",
+          "defaultValue",
+          "enforceUniqueValues",
+          "columnGroup",
+          "hidden");
+
   final List<ObjectNode> columns = new ArrayList<>();
   final List<ContentType> types = new ArrayList<>();
 
@@ -34,12 +48,43 @@ final class Schema {
     for (int suffix = 0; column(name).isPresent(); suffix++) {
       name = wanted + suffix;
     }
-    ObjectNode column = definition.deepCopy().put("name", name);
+    ObjectNode column =
+        Json.MAPPER
+            .createObjectNode()
+            .put("displayName", given)
+            .put("description", "")
+            .put("required", false)
+            .put("indexed", false);
+    column.setAll(definition.deepCopy().put("name", name));
     if (!column.has("id")) {
       column.put("id", UUID.randomUUID().toString());
     }
     columns.add(column);
     return column;
+  }
+
+  /** A type's settings are merged, and its choices replaced whole. The type itself stays. */
+  static void change(ObjectNode column, JsonNode changes) {
+    changes
+        .fieldNames()
+        .forEachRemaining(
+            key ->
+                Refusal.unless(
+                    CHANGEABLE.contains(key) || column.path(key).isObject(),
+                    "The column's '" + key + "' cannot be changed."));
+    Refusal.unless(
+        !changes.path("displayName").asText("kept").isBlank(), "A column needs a displayName.");
+    for (Map.Entry<String, JsonNode> change : changes.properties()) {
+      String key = change.getKey();
+      JsonNode value = change.getValue().deepCopy();
+      if (value.isNull()) {
+        column.remove(key);
+      } else if (!CHANGEABLE.contains(key) && value instanceof ObjectNode settings) {
+        column.withObjectProperty(key).setAll(settings);
+      } else {
+        column.set(key, value);
+      }
+    }
   }
 
   Optional<ObjectNode> column(String name) {

@@ -38,7 +38,17 @@ public final class SiteEditor {
     change(
         site -> {
           DriveItem parent = parent(site, path, false);
-          parent.rename(folder(parent, name(path), false), newName);
+          parent.move(folder(parent, name(path), false), parent, newName);
+        });
+  }
+
+  /** Gives a folder another path in its library. The new parent must exist. */
+  public void moveFolder(String path, String newPath) {
+    change(
+        site -> {
+          DriveItem parent = parent(site, path, false);
+          parent.move(
+              folder(parent, name(path), false), parent(site, newPath, false), name(newPath));
         });
   }
 
@@ -51,6 +61,22 @@ public final class SiteEditor {
     ObjectNode column = Json.MAPPER.createObjectNode().put("name", name);
     column.putObject("text");
     change(site -> site.schema.add(column));
+  }
+
+  /**
+   * @param path the internal name of a site's column, or such as {@code Actions/Due} for a list's
+   * @param changes as Graph names them, such as {@code displayName}
+   */
+  public void changeColumn(String path, Map<String, ?> changes) {
+    change(site -> Schema.change(column(site, path), Json.MAPPER.valueToTree(changes)));
+  }
+
+  public void deleteColumn(String path) {
+    change(site -> schema(site, path).columns.remove(column(site, path)));
+  }
+
+  public void describeList(String title, String description) {
+    change(site -> list(site, title).description = description);
   }
 
   public void renameList(String title, String newTitle) {
@@ -81,6 +107,26 @@ public final class SiteEditor {
     change(site -> view(list(site, list), title).title = newTitle);
   }
 
+  public void addView(String list, String title, List<String> fields, String query) {
+    change(site -> list(site, list).addView(title, fields, query, 30));
+  }
+
+  public void changeView(
+      String list, String title, List<String> fields, String query, int rowLimit) {
+    change(
+        site -> {
+          View view = view(list(site, list), title);
+          view.fields.clear();
+          view.fields.addAll(fields);
+          view.query = query;
+          view.rowLimit = rowLimit;
+        });
+  }
+
+  public void deleteView(String list, String title) {
+    change(site -> list(site, list).views.remove(view(list(site, list), title)));
+  }
+
   public void chooseDefaultView(String list, String title) {
     change(site -> list(site, list).defaultView = view(list(site, list), title));
   }
@@ -99,6 +145,38 @@ public final class SiteEditor {
         });
   }
 
+  public void addLink(String title, String url) {
+    change(site -> NavigationRoutes.of(site).add(title, url));
+  }
+
+  /** Leaves it where it is. */
+  public void changeLink(String title, String newTitle, String url) {
+    change(
+        site -> {
+          NavigationRoutes.MenuNode link = NavigationRoutes.of(site).find(title);
+          link.title = newTitle;
+          link.url = url;
+        });
+  }
+
+  public void addChannel(String name, String description) {
+    change(site -> TeamRoutes.of(site).add(name, description));
+  }
+
+  public void changeChannel(String name, String newName, String description) {
+    change(
+        site ->
+            TeamRoutes.of(site).change(TeamRoutes.of(site).channel(name), newName, description));
+  }
+
+  public void renamePage(String name, String newName) {
+    change(site -> PageRoutes.rename(site.pages, page(site, name), newName));
+  }
+
+  public void deletePage(String name) {
+    change(site -> site.pages.remove(page(site, name)));
+  }
+
   public void deleteLink(String title) {
     change(site -> NavigationRoutes.of(site).take(title));
   }
@@ -113,10 +191,20 @@ public final class SiteEditor {
 
   /** Edits a page, and does not publish it. */
   public void saveDraft(String name, String html) {
-    change(
-        site ->
-            Refusal.found(site.pages.stream().filter(page -> page.name.equals(name)), name)
-                .saveDraft("editor@contoso.example", html));
+    change(site -> page(site, name).saveDraft("editor@contoso.example", html));
+  }
+
+  private static Page page(SiteContent site, String name) {
+    return Refusal.found(site.pages.stream().filter(page -> page.name.equals(name)), name);
+  }
+
+  private static Schema schema(SiteContent site, String path) {
+    int slash = path.lastIndexOf('/');
+    return slash < 0 ? site.schema : list(site, path.substring(0, slash)).schema;
+  }
+
+  private static ObjectNode column(SiteContent site, String path) {
+    return Refusal.found(schema(site, path).column(name(path)).stream(), path);
   }
 
   private static DriveItem parent(SiteContent site, String path, boolean create) {

@@ -1,6 +1,7 @@
 package dev.sitegate.sandbox.tenant;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.net.UrlEscapers;
 import java.net.URI;
@@ -10,6 +11,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -25,6 +27,7 @@ final class SiteList {
   final List<View> views = new ArrayList<>();
   final Map<String, Object> versioning = new HashMap<>(VersioningRoutes.BORN_WITH);
   String title;
+  String description = "";
   View defaultView;
 
   private final String siteUrl;
@@ -35,7 +38,9 @@ final class SiteList {
     this.urlName = urlName;
     this.library = library;
     this.siteUrl = siteUrl;
-    defaultView = new View(library ? "All Documents" : "All Items", "AllItems", List.of(), "", 30);
+    List<String> fields =
+        library ? List.of("DocIcon", "LinkFilename", "Modified", "Editor") : List.of("LinkTitle");
+    defaultView = new View(library ? "All Documents" : "All Items", View.FIRST, fields, "", 30);
     views.add(defaultView);
   }
 
@@ -56,19 +61,30 @@ final class SiteList {
 
   View addView(String name, List<String> fields, String query, int rowLimit) {
     String plain = name.replaceAll("[^\\p{L}\\p{N} _]", "");
-    long taken = views.stream().filter(view -> view.file.matches(plain + "\\d*")).count();
-    View view = new View(name, taken == 0 ? plain : plain + taken, fields, query, rowLimit);
+    Set<String> taken = views.stream().map(view -> view.file).collect(toSet());
+    String file = plain;
+    for (int suffix = 1; taken.contains(file); suffix++) {
+      file = plain + suffix;
+    }
+    View view = new View(name, file, fields, query, rowLimit);
     views.add(view);
     return view;
   }
 
   Map<String, Object> toJson() {
     return Map.of(
-        "id", id,
-        "name", urlName,
-        "displayName", title,
-        "webUrl", "https://" + SiteContent.HOST + UrlEscapers.urlFragmentEscaper().escape(path()),
-        "list", Map.of("template", library ? "documentLibrary" : "genericList"));
+        "id",
+        id,
+        "name",
+        urlName,
+        "displayName",
+        title,
+        "description",
+        description,
+        "webUrl",
+        "https://" + SiteContent.HOST + UrlEscapers.urlFragmentEscaper().escape(path()),
+        "list",
+        Map.of("template", library ? "documentLibrary" : "genericList"));
   }
 
   Stream<SiteReport.Item> reportItems() {

@@ -21,9 +21,25 @@ final class TeamRoutes implements Routes {
   private static final Pattern ILLEGAL =
       Pattern.compile("[~#%&*{}+/\\\\:<>?|'\",]|\\.\\.|^[_.]|\\.$|^$|.{51}");
 
+  static final class Channel {
+    final String id = "19:" + UUID.randomUUID().toString().replace("-", "") + "@thread.tacv2";
+    String name;
+    String description;
+
+    Channel(String name, String description) {
+      this.name = name;
+      this.description = description;
+    }
+
+    Map<String, Object> toJson() {
+      return Map.of(
+          "id", id, "displayName", name, "description", description, "membershipType", "standard");
+    }
+  }
+
   /** It exists once it has a channel. */
   static final class Team {
-    final List<String> channels = new ArrayList<>();
+    final List<Channel> channels = new ArrayList<>();
     final List<String> deleted = new ArrayList<>();
     final Map<User, Instant> leavers = new LinkedHashMap<>();
     final Set<String> operations = new HashSet<>();
@@ -32,6 +48,34 @@ final class TeamRoutes implements Routes {
 
     boolean exists() {
       return !channels.isEmpty();
+    }
+
+    Channel channel(String name) {
+      return Refusal.found(channels.stream().filter(it -> it.name.equals(name)), name);
+    }
+
+    Channel add(String name, String description) {
+      checkFree(name);
+      Channel channel = new Channel(name, description);
+      channels.add(channel);
+      return channel;
+    }
+
+    void change(Channel channel, String name, String description) {
+      if (!name.equalsIgnoreCase(channel.name)) {
+        Refusal.unless(!channel.equals(channels.get(0)), "General channel cannot be patched.");
+        checkFree(name);
+      }
+      channel.name = name;
+      channel.description = description;
+    }
+
+    private void checkFree(String name) {
+      Refusal.unless(!ILLEGAL.matcher(name).find(), "The channel's name is invalid.");
+      if (Stream.concat(channels.stream().map(it -> it.name), deleted.stream())
+          .anyMatch(name::equalsIgnoreCase)) {
+        throw new Refusal(400, "BadRequest", "Channel name already existed, please use other name");
+      }
     }
 
     void noteLeaver(User user, Instant now) {
@@ -55,13 +99,17 @@ final class TeamRoutes implements Routes {
         Route.directory("POST", "/teams/([^/]+)/(un)?archive", "team", 1, this::archive),
         Route.directory("GET", OPERATION, "team", 1, this::operation),
         Route.directory("GET", CHANNELS, "team", 1, this::channels),
-        Route.directory("POST", CHANNELS, "team", 1, this::addChannel));
+        Route.directory("POST", CHANNELS, "team", 1, this::addChannel),
+        Route.directory("PATCH", CHANNELS + "/([^/]+)", "team", 1, this::changeChannel));
   }
 
   @Override
   public Map<String, Object> report(Group group) {
     return Map.of(
-        "channels", List.copyOf(of(group.site).channels), "teamArchived", of(group.site).archived);
+        "channels",
+        of(group.site).channels.stream().map(it -> it.name).toList(),
+        "teamArchived",
+        of(group.site).archived);
   }
 
   static Team of(SiteContent site) {
@@ -106,26 +154,33 @@ final class TeamRoutes implements Routes {
     if (team.exists()) {
       throw new Refusal(409, "Conflict", "The group is already provisioned.");
     }
-    team.channels.add("General");
+    team.add("General", "");
     return Reply.json(201, Map.of("id", group.id));
   }
 
   private Reply channels(Call call, MatchResult path) {
-    return state.page(
-        call, existing(path).channels.stream().map(it -> Map.of("displayName", it)).toList(), 200);
+    return state.page(call, existing(path).channels.stream().map(Channel::toJson).toList(), 200);
   }
 
   private Reply addChannel(Call call, MatchResult path) {
-    Team team = existing(path);
     JsonNode body = call.json();
-    String name = body.path("displayName").asText();
-    Refusal.unless(!ILLEGAL.matcher(name).find(), "The channel's name is invalid.");
-    if (Stream.concat(team.channels.stream(), team.deleted.stream())
-        .anyMatch(name::equalsIgnoreCase)) {
-      throw new Refusal(400, "BadRequest", "Channel name already existed, please use other name");
-    }
-    team.channels.add(name);
-    return Reply.json(201, body);
+    return Reply.json(
+        201,
+        existing(path)
+            .add(body.path("displayName").asText(), body.path("description").asText(""))
+            .toJson());
+  }
+
+  private Reply changeChannel(Call call, MatchResult path) {
+    Team team = existing(path);
+    String id = path.group(2);
+    Channel channel = Refusal.found(team.channels.stream().filter(it -> it.id.equals(id)), id);
+    JsonNode body = call.json();
+    team.change(
+        channel,
+        body.path("displayName").asText(channel.name),
+        body.path("description").asText(channel.description));
+    return Reply.NO_CONTENT;
   }
 
   private Team existing(MatchResult path) {

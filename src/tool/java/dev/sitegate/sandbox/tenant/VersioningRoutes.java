@@ -51,6 +51,7 @@ final class VersioningRoutes implements Routes {
     Map<String, Object> json = new HashMap<>(list.versioning);
     json.put("HasUniqueRoleAssignments", !Place.of(state.site(path.group(1)), list).inherits());
     json.put("Title", list.title);
+    json.put("Description", list.description);
     json.put(
         "ItemCount",
         list.items.size() + list.root.files("").count() + list.root.folders("").count());
@@ -65,6 +66,10 @@ final class VersioningRoutes implements Routes {
         retitle(state.site(path.group(1)), list, setting.getValue().asText());
         continue;
       }
+      if (setting.getKey().equals("Description")) {
+        list.description = setting.getValue().asText();
+        continue;
+      }
       Refusal.unless(
           BORN_WITH.containsKey(setting.getKey()),
           "The property '" + setting.getKey() + "' does not exist on type 'SP.List'.");
@@ -74,7 +79,7 @@ final class VersioningRoutes implements Routes {
     return Reply.NO_CONTENT;
   }
 
-  private static void retitle(SiteContent site, SiteList list, String title) {
+  static void retitle(SiteContent site, SiteList list, String title) {
     Refusal.unless(!title.isBlank(), "A list needs a title.");
     if (site.lists.stream().anyMatch(it -> !it.equals(list) && it.title.equalsIgnoreCase(title))) {
       throw new Refusal(

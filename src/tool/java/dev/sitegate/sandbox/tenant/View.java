@@ -1,24 +1,27 @@
 package dev.sitegate.sandbox.tenant;
 
 import com.google.common.collect.ImmutableMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
 /** A view of a list. Its file keeps the name that it was made with. */
 final class View {
+  static final String FIRST = "AllItems";
+
   final String id = UUID.randomUUID().toString();
   final String file;
   String title;
 
-  private final List<String> fields;
-  private final String query;
-  private final int rowLimit;
+  final List<String> fields;
+  String query;
+  int rowLimit;
 
   View(String title, String file, List<String> fields, String query, int rowLimit) {
     this.title = title;
     this.file = file;
-    this.fields = fields;
+    this.fields = new ArrayList<>(fields);
     this.query = query;
     this.rowLimit = rowLimit;
   }
@@ -38,11 +41,13 @@ final class View {
         "PersonalView",
         false,
         "ViewQuery",
-        query);
+        query,
+        "RowLimit",
+        rowLimit);
   }
 
   Map<String, Object> report(boolean isDefault) {
     return ImmutableMap.of(
-        "columns", fields, "query", query, "rowLimit", rowLimit, "default", isDefault);
+        "columns", List.copyOf(fields), "query", query, "rowLimit", rowLimit, "default", isDefault);
   }
 }

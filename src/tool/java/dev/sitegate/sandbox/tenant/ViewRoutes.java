@@ -24,6 +24,10 @@ import org.xml.sax.SAXException;
 final class ViewRoutes implements Routes {
   static final String LIST = "/_api/web/lists\\(guid'([^']+)'\\)";
 
+  private static final String VIEW = LIST + "/views\\(guid'([^']+)'\\)";
+  private static final String MANAGE = "Sites.Manage.All";
+  private static final Set<String> CHANGEABLE =
+      Set.of("Title", "ViewQuery", "RowLimit", "DefaultView", "Paged");
   private static final Set<String> OF_ALL = Set.of("ID", "Created", "Modified", "Author", "Editor");
   private static final Set<String> OF_LIBRARIES = Set.of("FileLeafRef", "LinkFilename", "DocIcon");
 
@@ -37,7 +41,17 @@ final class ViewRoutes implements Routes {
   public List<Route> routes() {
     return List.of(
         Route.site("GET", LIST + "/views", "lists", "Sites.Read.All", this::list),
-        Route.site("POST", LIST + "/views/add", "lists", "Sites.Manage.All", this::add));
+        Route.site("POST", LIST + "/views/add", "lists", MANAGE, this::add),
+        Route.site("PATCH", VIEW, "lists", MANAGE, this::change),
+        Route.site("DELETE", VIEW, "lists", MANAGE, this::delete),
+        Route.site(
+            "POST", VIEW + "/viewfields/removeallviewfields", "lists", MANAGE, this::clearFields),
+        Route.site(
+            "POST",
+            VIEW + "/viewfields/addviewfield\\('([^']+)'\\)",
+            "lists",
+            MANAGE,
+            this::addField));
   }
 
   /** Without the view that each list is born with. */
@@ -46,7 +60,7 @@ final class ViewRoutes implements Routes {
     Map<String, Object> details = new LinkedHashMap<>();
     List<String> names = new ArrayList<>();
     for (SiteList list : group.site.lists) {
-      for (View view : list.views.subList(1, list.views.size())) {
+      for (View view : list.views.stream().filter(it -> !it.file.equals(View.FIRST)).toList()) {
         names.add(list.title + "/" + view.title);
         details.put(list.title + "/" + view.title, view.report(view.equals(list.defaultView)));
       }
@@ -55,12 +69,73 @@ final class ViewRoutes implements Routes {
   }
 
   private Reply list(Call call, MatchResult path) {
-    SiteList list = state.site(path.group(1)).list(path.group(2));
-    return state.page(call, list.views.stream().map(view -> view.toJson(list)).toList(), 100);
+    SiteList list = listAt(path);
+    return state.page(call, list.views.stream().map(view -> json(call, list, view)).toList(), 100);
+  }
+
+  private static Map<String, Object> json(Call call, SiteList list, View view) {
+    Map<String, Object> json = new LinkedHashMap<>(view.toJson(list));
+    if (call.parameter("$expand").orElse("").contains("ViewFields")) {
+      json.put("ViewFields", Map.of("Items", view.fields));
+    }
+    return json;
+  }
+
+  private Reply change(Call call, MatchResult path) {
+    SiteList list = listAt(path);
+    View view = view(path);
+    JsonNode given = call.json();
+    given
+        .fieldNames()
+        .forEachRemaining(
+            key ->
+                Refusal.unless(
+                    CHANGEABLE.contains(key),
+                    "The property '" + key + "' does not exist on type 'SP.View'."));
+    fieldsIn(given.path("ViewQuery").asText()).forEach(name -> checkField(list, name));
+    view.title = given.path("Title").asText(view.title);
+    view.query = given.path("ViewQuery").asText(view.query);
+    view.rowLimit = given.path("RowLimit").asInt(view.rowLimit);
+    // A view stops being the default only when another becomes it.
+    if (given.path("DefaultView").asBoolean()) {
+      list.defaultView = view;
+    }
+    return Reply.NO_CONTENT;
+  }
+
+  /** Deleting the default view leaves the list without one. */
+  private Reply delete(Call call, MatchResult path) {
+    listAt(path).views.remove(view(path));
+    return new Reply(200, Map.of(), "");
+  }
+
+  private Reply clearFields(Call call, MatchResult path) {
+    view(path).fields.clear();
+    return Reply.VOID;
+  }
+
+  /** A field that is added twice shows twice. */
+  private Reply addField(Call call, MatchResult path) {
+    checkField(listAt(path), path.group(4));
+    view(path).fields.add(path.group(4));
+    return Reply.VOID;
+  }
+
+  private SiteList listAt(MatchResult path) {
+    return state.site(path.group(1)).list(path.group(2));
+  }
+
+  private View view(MatchResult path) {
+    String id = path.group(3);
+    return Refusal.found(listAt(path).views.stream().filter(view -> view.id.equals(id)), id);
+  }
+
+  private static void checkField(SiteList list, String name) {
+    Refusal.unless(has(list, name), "Column '" + name + "' does not exist.");
   }
 
   private Reply add(Call call, MatchResult path) {
-    SiteList list = state.site(path.group(1)).list(path.group(2));
+    SiteList list = listAt(path);
     JsonNode given = call.json().path("parameters");
     Refusal.unless(
         given.hasNonNull("Title")
@@ -70,8 +145,7 @@ final class ViewRoutes implements Routes {
     List<String> fields =
         Streams.stream(given.at("/ViewFields/results")).map(JsonNode::asText).toList();
     String query = given.path("Query").asText();
-    Stream.concat(fields.stream(), fieldsIn(query))
-        .forEach(name -> Refusal.unless(has(list, name), "Column '" + name + "' does not exist."));
+    Stream.concat(fields.stream(), fieldsIn(query)).forEach(name -> checkField(list, name));
     View view =
         list.addView(given.path("Title").asText(), fields, query, given.path("RowLimit").asInt(30));
     if (given.path("SetAsDefaultView").asBoolean()) {
