@@ -85,6 +85,10 @@ public final class LineGate implements Gate {
     CustomerId id = input.customerId();
     LastBuild past = runs.past(id);
     Optional<Run> atWork = past.lastRun().filter(Run::isActive);
+    if (kind instanceof MessageKind.Requeued && atWork.isPresent()) {
+      // The build at work may be the very one that sent this message on its way out.
+      return new Decision.TryAgain("the build that yielded has not ended");
+    }
     CustomerRecord known = registrar.recordOf(id, past.lastRun());
     UnaryOperator<CustomerRecord> lookedUp = lookUp(input, kind, known);
     // Messages are handled side by side, so a change can be seen before the one that it changes.
@@ -193,8 +197,7 @@ public final class LineGate implements Gate {
   private Decision behind(Run atWork, BuildInput input, MessageKind kind) {
     boolean isInput =
         atWork.ticket().whenSent().isSameAs(input.whenSent())
-            && !input.firstSeen().isAfter(atWork.createdAt())
-            && !(kind instanceof MessageKind.Requeued); // That build may be on its way out.
+            && !input.firstSeen().isAfter(atWork.createdAt());
     if (isInput) {
       line.leave(input.customerId(), waiter -> waiter.whenSent().isSameAs(input.whenSent()));
       return Decision.Drop.BUILDING;
