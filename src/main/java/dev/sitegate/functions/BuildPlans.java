@@ -2,6 +2,7 @@ package dev.sitegate.functions;
 
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.azure.graph.Experiments;
+import dev.sitegate.azure.graph.LookUpStep;
 import dev.sitegate.customer.Applied;
 import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.diagnostics.TrialCustomer;
@@ -10,6 +11,7 @@ import dev.sitegate.gate.BuildInput;
 import dev.sitegate.gate.Registrar;
 import dev.sitegate.site.FileStore;
 import dev.sitegate.site.Plan;
+import dev.sitegate.site.TenantException;
 import dev.sitegate.template.Templates;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +40,13 @@ final class BuildPlans {
   }
 
   Activities.Planned plan(BuildInput input) {
-    Lifecycle.Planned planned = registrar.get().plan(input);
+    Lifecycle.Planned planned;
+    try {
+      planned = registrar.get().plan(input);
+    } catch (TenantException logged) {
+      return new Activities.Planned(
+          new Plan(List.of(new LookUpStep(input.customerId()))), settings.get().patience());
+    }
     Applied target = planned.target();
     if (target != null
         && !target.spec().closed()

@@ -49,6 +49,7 @@ final class StepNames extends TypeIdResolverBase {
           .put("templateGuess", "site.TemplateGuessStep")
           .put("gain", "site.GainStep")
           .put("witnessed", "site.WitnessedStep")
+          .put("lookUp", "azure.graph.LookUpStep")
           .put("trial", "site.TrialStep")
           .put("finish", "site.Step$MarkFinished")
           .put("owners", "site.access.OwnersStep")

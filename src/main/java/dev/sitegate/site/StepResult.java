@@ -33,7 +33,7 @@ public sealed interface StepResult {
    */
   record Unfinished(String cursor, List<String> warnings) implements StepResult {}
 
-  /** The step is one that an earlier release planned, and the build is to be planned anew. */
+  /** The build is to be planned anew, as when an earlier release planned the step. */
   record Outdated() implements StepResult {}
 
   /** An attempt that did not complete its step. */

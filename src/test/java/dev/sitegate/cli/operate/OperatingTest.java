@@ -116,7 +116,26 @@ class OperatingTest {
     assertThat(status().at("/failures/0/graph/requestId").asText()).isEqualTo(logged.requestId());
     assertThat(running.events(Event.Warning.class))
         .extracting("step", "graph.status")
-        .containsExactly(tuple("look-up", 403));
+        .containsOnly(tuple("look-up", 403));
+  }
+
+  @Test
+  void aBuildThatCannotLookItsCustomerUpAtFirstGoesOnOnceItCan() {
+    // At first sight, for the plan, and twice as a step.
+    for (int failure = 0; failure < 4; failure++) {
+      running.sandbox.tenant().failOnce(request -> true, new Mishap.Status(500));
+    }
+    running.publish("C-1");
+
+    running.awaitEvents(Event.Completed.class, 1);
+
+    assertThat(running.events(Event.Warning.class))
+        .extracting("step")
+        .containsOnly("look-up")
+        .hasSize(4);
+    assertThat(running.sandbox.tenant().report().sites())
+        .singleElement()
+        .matches(site -> site.finished());
   }
 
   private JsonNode status() {
