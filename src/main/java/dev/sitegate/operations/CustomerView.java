@@ -3,6 +3,7 @@ package dev.sitegate.operations;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.sitegate.GraphFailure;
 import dev.sitegate.customer.CustomerRecord;
+import dev.sitegate.customer.Result;
 import dev.sitegate.gate.BuildInput;
 import dev.sitegate.gate.Outcome;
 import dev.sitegate.gate.Progress;
@@ -11,6 +12,7 @@ import dev.sitegate.gate.Run;
 import dev.sitegate.gate.line.Place;
 import dev.sitegate.gate.line.Waiter;
 import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Work;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -51,8 +53,17 @@ public record CustomerView(
       boolean finished,
       boolean closed) {}
 
-  /** One build may carry out several messages, so its own request need not be the newest. */
-  public record Answered(String requestDigest, Instant sentUtc) {}
+  /**
+   * One build may carry out several messages, so its own request need not be the newest.
+   *
+   * @param work tells an offboard from a reopen, whose digests are alike
+   */
+  public record Answered(
+      String requestDigest,
+      Instant sentUtc,
+      Work work,
+      Result.Kind outcome,
+      @Nullable String reason) {}
 
   public enum State {
     WAITING,
@@ -110,7 +121,9 @@ public record CustomerView(
         record
             .newestAnswer()
             .filter(any -> record.newestOwed().isEmpty())
-            .map(it -> new Answered(it.digest(), it.sent().at()))
+            .map(
+                it ->
+                    new Answered(it.digest(), it.sent().at(), it.work(), it.outcome(), it.reason()))
             .orElse(null);
     return new CustomerView(
         customerId,

@@ -92,7 +92,8 @@ public final class OldRecords {
                 new Answer(
                     old.latest.sent,
                     old.latest.request.digest(),
-                    Work.NEW,
+                    Work.of(
+                        old.latest.request, applied != null && !old.latest.request.isOrdinary()),
                     old.state == CustomerRecord.State.FAILED
                         ? Result.Kind.FAILED
                         : cancelled ? Result.Kind.CANCELLED : Result.Kind.COMPLETED,

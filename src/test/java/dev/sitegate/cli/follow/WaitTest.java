@@ -107,20 +107,47 @@ class WaitTest {
         .startsWith("C-0 cancelled");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "update, done, update, cancelled, cancelled",
+    "update, done, update, rejected, rejected: why",
+    "reapply, closed, reapply, cancelled, cancelled: the site is closed",
+    "offboard, closed, offboard, completed, completed",
+    "offboard, done, reopen, completed, pending",
+    "reopen, closed, offboard, completed, pending"
+  })
+  void aChangeHasTheOutcomeOfItsOwnAnswer(
+      String key, String state, String work, String outcome, String reported) {
+    String change = "{\"customerId\":\"C-0\",\"name\":\"N\",\"%s\":true}".formatted(key);
+    String digest = RequestParser.parse(change.getBytes(UTF_8)).digest();
+    Answer site =
+        Answer.json(
+            """
+                {"customerId":"C-0","state":"%s","endedUtc":"%s","requestDigest":"%s",
+                 "site":{"template":"t","warnings":[],"answered":
+                  {"requestDigest":"%s","sentUtc":"%s","work":"%s","outcome":"%s","reason":"why"}}}"""
+                .formatted(state, AFTER, digest, digest, BEFORE, work, outcome));
+
+    assertThat(publish(List.of(change), about(id -> site), "--wait", "--give-up-after=0s").out())
+        .startsWith("C-0 " + reported);
+  }
+
   @Test
-  void aClosedSiteAnswersAtOnceAllButAReopen() throws IOException {
+  void aClosedSiteAnswersAnOrdinaryMessageAtOnceAndAChangeInItsTurn() {
     Function<String, String> outcomeOf =
-        key ->
+        message ->
             publish(
-                    List.of("{\"customerId\":\"C-0\",\"name\":\"N\",\"%s\":true}".formatted(key)),
+                    List.of(message),
                     about(id -> ended("closed", BEFORE)),
                     "--wait",
                     "--give-up-after=0s")
                 .out();
-    assertThat(outcomeOf.apply("update")).startsWith("C-0 completed").contains("is kept for when");
-    assertThat(outcomeOf.apply("offboard")).startsWith("C-0 completed").contains("closed already");
-    assertThat(outcomeOf.apply("reapply")).startsWith("C-0 completed").contains("closed already");
-    assertThat(outcomeOf.apply("reopen")).startsWith("C-0 pending");
+
+    assertThat(outcomeOf.apply(customers(1).get(0)))
+        .startsWith("C-0 completed")
+        .contains("closed already");
+    assertThat(outcomeOf.apply("{\"customerId\":\"C-0\",\"offboard\":true}"))
+        .startsWith("C-0 pending");
   }
 
   @Test
@@ -140,7 +167,7 @@ class WaitTest {
               """
               {"customerId":"C-0","name":"Real","state":"done","endedUtc":"%s","requestDigest":"x",
                "site":{"template":"t","warnings":["one","two"],
-                       "answered":{"requestDigest":"%s","sentUtc":"%s"}}}"""
+                       "answered":{"requestDigest":"%s","sentUtc":"%s","work":"update"}}}"""
                   .formatted(AFTER, newest[0], newest[1]));
       publish(
           List.of(update, customers(1).get(0)),
@@ -193,7 +220,7 @@ class WaitTest {
             """
             {"customerId":"C-0","state":"%s","endedUtc":"%s","requestDigest":"x",
              "site":{"template":"t","warnings":[],
-                     "answered":{"requestDigest":"%s","sentUtc":"%s"}}}"""
+                     "answered":{"requestDigest":"%s","sentUtc":"%s","work":"update"}}}"""
                 .formatted(state, values.get(ended), values.get(newest), values.get(sent)));
     Iterator<Answer> statuses =
         List.of(IDLE, Answer.json(IDLE.body().replace("{", "{\"waiting\":" + waiting + ",")))

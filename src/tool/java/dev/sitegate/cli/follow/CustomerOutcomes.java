@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.EnumMultiset;
-import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.SetMultimap;
 import dev.sitegate.cli.follow.Outcome.Kind;
 import dev.sitegate.message.Change;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.CustomerRequest;
+import dev.sitegate.message.Work;
 import dev.sitegate.operations.CustomerView;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,33 +20,34 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Each customer of one file, once, and what is known of it. Thread-safe, for a shutdown hook. */
 final class CustomerOutcomes {
   private final Map<CustomerId, Outcome> outcomes = new LinkedHashMap<>();
-  private final Map<CustomerId, String> digests = new HashMap<>();
-  private final Map<CustomerId, String> lastDigests = new HashMap<>();
+  private final Map<CustomerId, CustomerRequest> counted = new HashMap<>();
+  private final Map<CustomerId, CustomerRequest> last = new HashMap<>();
   private final Set<CustomerId> pending = new LinkedHashSet<>();
   private final Set<CustomerId> reapplied = new HashSet<>();
-  private final SetMultimap<CustomerId, Change.Kind> changes = HashMultimap.create();
+  private final Set<CustomerId> changed = new HashSet<>();
   private final Multiset<Kind> ended = EnumMultiset.create(Kind.class);
 
   /** Of two requests for one customer the later counts, but none takes the place of a change. */
   synchronized void add(CustomerRequest request) {
     CustomerId id = request.customerId();
     Change.Kind kind = request.asked().kind();
-    if (kind != Change.Kind.BUILD || !changes.containsKey(id)) {
-      digests.put(id, request.digest());
+    if (kind != Change.Kind.BUILD || !changed.contains(id)) {
+      counted.put(id, request);
       outcomes.put(id, new Outcome(id, request.shortName(), Kind.PENDING, null, null));
     }
-    lastDigests.put(id, request.digest());
+    last.put(id, request);
     pending.add(id);
     if (request.reapply()) {
       reapplied.add(id);
     }
     if (kind != Change.Kind.BUILD) {
-      changes.put(id, kind);
+      changed.add(id);
     }
   }
 
@@ -75,21 +75,20 @@ final class CustomerOutcomes {
     if (!isPending(id)) {
       return;
     }
-    boolean other = site.requestDigest() != null && !site.requestDigest().equals(digests.get(id));
+    boolean other =
+        site.requestDigest() != null
+            && !site.requestDigest().equals(requireNonNull(counted.get(id)).digest());
     String unchanged = null;
-    if (finishedBefore && site.state() == CustomerView.State.CLOSED) {
-      unchanged =
-          changes.containsEntry(id, Change.Kind.UPDATE)
-              ? "the site is closed, so the update is kept for when it is reopened"
-              : "the site was closed already, so this one changed nothing";
-    } else if (changes.containsKey(id)) {
-      if (other && !answered) {
+    if (changed.contains(id)) {
+      if (!answered) {
         return; // Its own build comes after that one.
       }
       unchanged =
           finishedBefore
               ? "the change was answered without a build, so the site is as it was"
               : null;
+    } else if (finishedBefore && site.state() == CustomerView.State.CLOSED) {
+      unchanged = "the site was closed already, so this one changed nothing";
     } else if (other) {
       unchanged = "the site was built from another message, so this one changed nothing";
     } else if (finishedBefore) {
@@ -106,8 +105,13 @@ final class CustomerOutcomes {
   }
 
   /** Whether it is the customer's last message in the file, or its last change. */
-  synchronized boolean isLast(CustomerId id, String digest) {
-    return digest.equals(digests.get(id)) || digest.equals(lastDigests.get(id));
+  synchronized boolean isLast(CustomerId id, CustomerView.Answered answered) {
+    return Stream.of(counted.get(id), last.get(id))
+        .anyMatch(
+            request ->
+                request.digest().equals(answered.requestDigest())
+                    && (answered.work() == Work.of(request, true)
+                        || answered.work() == Work.of(request, false)));
   }
 
   /** The oldest pending customer that is not one of these. */
@@ -126,11 +130,7 @@ final class CustomerOutcomes {
   }
 
   synchronized boolean needsNewBuild(CustomerId id) {
-    return reapplied.contains(id) || changes.containsKey(id);
-  }
-
-  synchronized boolean reopens(CustomerId id) {
-    return changes.containsEntry(id, Change.Kind.REOPEN);
+    return reapplied.contains(id) || changed.contains(id);
   }
 
   synchronized int size() {

@@ -7,6 +7,7 @@ import dev.sitegate.cli.bus.Shelved;
 import dev.sitegate.cli.follow.Outcome.Kind;
 import dev.sitegate.cli.operate.AppClient;
 import dev.sitegate.cli.operate.AppException;
+import dev.sitegate.customer.Result;
 import dev.sitegate.gate.Policy;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.operations.CustomerView;
@@ -117,14 +118,18 @@ final class Follower {
    * has nothing left to do.
    */
   private boolean isAnswered(CustomerView customer) {
-    CustomerView.Answered newest = customer.site() == null ? null : customer.site().answered();
+    CustomerView.Answered newest = newestAnswer(customer);
     if (newest == null) {
       return false;
     }
-    boolean own = customers.isLast(customer.customerId(), newest.requestDigest());
+    boolean own = customers.isLast(customer.customerId(), newest);
     return newest.sentUtc().isBefore(published)
         ? own && !endedBefore(customer)
         : own || idle || newest.sentUtc().isAfter(requireNonNull(allSent));
+  }
+
+  private static CustomerView.@Nullable Answered newestAnswer(CustomerView customer) {
+    return customer.site() == null ? null : customer.site().answered();
   }
 
   private @Nullable CustomerView find(CustomerId id) {
@@ -142,9 +147,7 @@ final class Follower {
   private boolean isFromBefore(CustomerView customer) {
     return switch (customer.state()) {
       case WAITING, BUILDING -> false;
-      case DONE -> endedBefore(customer) && customers.needsNewBuild(customer.customerId());
-      // Nothing else starts a build of a closed site.
-      case CLOSED -> endedBefore(customer) && customers.reopens(customer.customerId());
+      case DONE, CLOSED -> endedBefore(customer) && customers.needsNewBuild(customer.customerId());
       case FAILED, CANCELLED -> endedBefore(customer);
     };
   }
@@ -155,7 +158,18 @@ final class Follower {
 
   private void settle(CustomerView customer) {
     CustomerId id = customer.customerId();
-    if (customer.state() == State.DONE || customer.state() == State.CLOSED) {
+    // A message that is turned away leaves the customer's state as it was.
+    CustomerView.Answered newest = newestAnswer(customer);
+    Result.Kind own =
+        newest != null && isAnswered(customer) && customers.isLast(id, newest)
+            ? newest.outcome()
+            : null;
+    if (own == Result.Kind.CANCELLED) {
+      customers.settle(
+          id, Kind.CANCELLED, null, customer.state() == State.CLOSED ? "the site is closed" : null);
+    } else if (own == Result.Kind.REJECTED) {
+      customers.settle(id, Kind.REJECTED, null, requireNonNull(newest).reason());
+    } else if (customer.state() == State.DONE || customer.state() == State.CLOSED) {
       customers.complete(customer, endedBefore(customer), isAnswered(customer));
     } else if (customer.state() == State.FAILED) {
       customers.settle(id, Kind.FAILED, null, customer.step() + ": " + customer.reason());
