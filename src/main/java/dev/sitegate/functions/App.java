@@ -185,7 +185,8 @@ public final class App implements AutoCloseable {
   }
 
   Checkup checkup() {
-    return new Checkup(environment, () -> stores.get().line(), clients::graphCredential);
+    return new Checkup(
+        environment, () -> stores.get().line(), clients::inventories, clients::graphCredential);
   }
 
   TrialReader trialReader() {

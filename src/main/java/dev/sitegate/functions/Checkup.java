@@ -8,6 +8,7 @@ import dev.sitegate.azure.graph.GraphProbe;
 import dev.sitegate.azure.servicebus.QueueProbe;
 import dev.sitegate.gate.Policy;
 import dev.sitegate.gate.line.LineStore;
+import dev.sitegate.site.engine.InventoryStore;
 import dev.sitegate.template.DeployedTemplates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,10 +26,12 @@ public final class Checkup {
 
   private static final String DURABLE = "durable";
   private static final String TABLE = "table";
+  private static final String BLOBS = "blobs";
   private static final List<String> NEED_SETTINGS =
       List.of(
           DURABLE,
           TABLE,
+          BLOBS,
           GraphProbe.GRAPH,
           GraphProbe.PERMISSIONS,
           GraphProbe.OWNERS,
@@ -39,12 +42,15 @@ public final class Checkup {
 
   private final Map<String, String> environment;
   private final Supplier<LineStore> lineStore;
+  private final Supplier<InventoryStore> inventories;
   private final Supplier<TokenCredential> graphCredential;
 
   Checkup(
       Map<String, String> environment,
       Supplier<LineStore> lineStore,
+      Supplier<InventoryStore> inventories,
       Supplier<TokenCredential> graphCredential) {
+    this.inventories = inventories;
     this.environment = environment;
     this.lineStore = lineStore;
     this.graphCredential = graphCredential;
@@ -126,7 +132,15 @@ public final class Checkup {
             Finding.fault(DURABLE, "the app cannot query Durable", STORAGE_FIX)),
         new Check(
             () -> List.of(table(settings)),
-            Finding.fault(TABLE, "the app cannot read the line's table", STORAGE_FIX)));
+            Finding.fault(TABLE, "the app cannot read the line's table", STORAGE_FIX)),
+        new Check(
+            () -> {
+              inventories.get().find("doctor");
+              return List.of(
+                  Finding.passed(BLOBS, "Blob Storage answers a read of the sites' inventories"));
+            },
+            Finding.fault(
+                BLOBS, "the app cannot read Blob Storage, which every build needs", STORAGE_FIX)));
   }
 
   private Finding table(Settings settings) {

@@ -143,6 +143,10 @@ public final class Sandbox implements AutoCloseable {
     return register;
   }
 
+  public LocalBlobs blobs() {
+    return blobs;
+  }
+
   public TaskHub hub() {
     return hub;
   }

@@ -35,6 +35,7 @@ class LiveDoctorTest {
               "passed dead-letters",
               "passed durable",
               "passed table",
+              "passed blobs",
               "passed graph",
               "passed graph-permissions",
               "passed default-owners",
@@ -56,6 +57,7 @@ class LiveDoctorTest {
     try (RunningSandbox running =
         new RunningSandbox(Map.of(Setting.SITEGATE_DEFAULT_OWNERS, "gone@elsewhere.example"))) {
       running.sandbox.hub().setReachable(false);
+      running.sandbox.blobs().close();
       running
           .sandbox
           .tenant()
@@ -64,7 +66,12 @@ class LiveDoctorTest {
       Ran ran = doctor(options(running.sandbox));
 
       assertThat(live(ran))
-          .contains("fault durable", "fault graph", "fault default-owners", "passed table");
+          .contains(
+              "fault durable",
+              "fault blobs",
+              "fault graph",
+              "fault default-owners",
+              "passed table");
       assertThat(ran.exit()).isOne();
     }
   }
@@ -77,7 +84,7 @@ class LiveDoctorTest {
             Setting.SITEGATE_TEMPLATES,
             folder.toString(),
             Setting.SITEGATE_SHAREPOINT_TOKEN,
-            "e30.e30.unsigned");
+            "eyJhbGciOiJSUzI1NiJ9.e30.unsigned");
     try (RunningSandbox running = new RunningSandbox(settings)) {
       Ran ran = doctor(options(running.sandbox));
 
