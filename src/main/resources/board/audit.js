@@ -3,13 +3,26 @@
 
 const ENTRIES_A_PAGE = 10;
 
-const audit = new Pager("audit", "actions", async (after, status) => {
+const audit = new Pager("audit", "entries", async (after, status) => {
   const page = hasLine(status) ? await request("GET", "audit", { limit: ENTRIES_A_PAGE, after }) : { entries: [] };
   return { items: page.entries, next: page.next };
 });
 
 function resultOf({ result, message = "" }) {
-  return { done: message, refused: `Refused: ${message}`, begun: "Begun, and not known to have ended" }[result];
+  if (result === "done") return message;
+  if (result === "begun") return "Begun, and not known to have ended";
+  return result[0].toUpperCase() + result.slice(1) + (message && `: ${message}`);
+}
+
+/** Which message it was, and a line for each value that it changed, or would have. */
+function detailsOf({ messageId, correlationId, changes = [] }) {
+  const shown = (values) => values.join(", ") || "(none)";
+  return [
+    messageId && `Message ID: ${messageId}`,
+    correlationId && `CorrelationId: ${correlationId}`,
+    ...changes.map(({ key, before, after, unchanged }) =>
+      `${key}: ${shown(before)} → ${shown(after)}${unchanged ? `, beside ${unchanged} who stay` : ""}`),
+  ].filter(Boolean).join("\n");
 }
 
 function drawAudit(status) {
@@ -18,11 +31,11 @@ function drawAudit(status) {
     template: "entry-row",
     draw(row) {
       const { by, action, subject } = entry;
-      const texts = { at: clock(entry.atUtc, status.nowUtc, { seconds: true }), by, action, subject, result: resultOf(entry) };
+      const texts = { at: clock(entry.atUtc, status.nowUtc, { seconds: true }), by, action, subject, result: resultOf(entry), details: detailsOf(entry) };
       if (entry.customerId) fillCustomer(row, entry, texts);
       else fill(row, texts);
     },
   })));
-  const whyNone = hasLine(status) ? "No operator has acted yet." : "The ladder policy keeps no audit log. Actions are in the app's log, as operator events.";
+  const whyNone = hasLine(status) ? "Nothing is on record yet." : "The ladder policy keeps no audit log. Actions are in the app's log, as operator events.";
   showText(byId("no-entries"), audit.draw() ? whyNone : "");
 }

@@ -27,17 +27,18 @@ function drawStory({ moments, actions }, now) {
     }),
     ...actions.map((entry) => ({
       atUtc: entry.atUtc,
-      tone: "warn",
+      tone: entry.changes ? undefined : "warn",
+      details: detailsOf(entry),
       what: `${entry.by}: ${entry.action}` + (entry.result === "done" ? "" : `. ${resultOf(entry)}`),
     })),
   ].sort((a, b) => secondsBetween(b.atUtc, a.atUtc));
 
   byId("story-title").hidden = !told.length;
-  syncList(byId("story"), told.map(({ atUtc, what, tone }) => ({
-    key: `${atUtc} ${what}`,
+  syncList(byId("story"), told.map(({ atUtc, what, tone, details }) => ({
+    key: `${atUtc} ${what} ${details}`,
     template: "moment-row",
     draw(row) {
-      fill(row, { at: clock(atUtc, now, { seconds: true }), what });
+      fill(row, { at: clock(atUtc, now, { seconds: true }), what, details });
       setTone(row, tone);
     },
   })));

@@ -69,7 +69,7 @@ final class Api {
         return route.answer().apply(call);
       } catch (Http.Failure | RefusedException e) {
         if (route.isAction()) {
-          call.refused(route.path(), customerOf(request), e.getMessage());
+          call.refused(route.name(), customerOf(request), e.getMessage());
         }
         throw e;
       }

@@ -199,6 +199,15 @@ class AccessIT {
                 assertThat(entry).startsWith(User.READER.address() + " offboard").contains("role"));
   }
 
+  @Test
+  void aRefusedActionHasTheNameOfAnAcceptedOne() {
+    BOTH.call("POST", "user/rollout/stop?template=X", "", as(User.READER));
+
+    assertThat(audit().get(0))
+        .extracting(AuditEntry::action, AuditEntry::result)
+        .containsExactly("stop-rollout", AuditEntry.Result.REFUSED);
+  }
+
   private static List<AuditEntry> audit() {
     return Json.MAPPER
         .convertValue(BOTH.json("GET", "audit?limit=1000"), AuditEntry.Page.class)

@@ -53,6 +53,22 @@ class BoardSitesIT extends BoardFixture {
   }
 
   @Test
+  void anEditIsShownWithItsValuesBeforeAndAfter() {
+    openWithKey(Map.of());
+    send("{\"customerId\":\"E\",\"name\":\"Edda\",\"members\":[\"ann@contoso.example\"]}");
+    board.awaitText(".ended.good", "Edda");
+
+    send("{\"customerId\":\"E\",\"update\":true,\"members\":[]}");
+
+    board.awaitText(".entry", "members: ann@contoso.example → (none)");
+    assertThat(board.texts(".entry").get(0))
+        .containsSubsequence("publisher", "update", "Applied", "Message ID: ");
+    board.type("#query", "E", ENTER);
+    board.awaitText("#story", "members: ann@contoso.example → (none)");
+    board.assertAccessible();
+  }
+
+  @Test
   void aSiteIsRequestedCorrectedAndThenRolledOutTo(@TempDir Path folder) throws IOException {
     Path law = Files.writeString(folder.resolve("law.json"), TEMPLATE);
     openWithKey(Map.of(Setting.SITEGATE_TEMPLATES, folder.toString()));
