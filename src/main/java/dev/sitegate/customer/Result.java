@@ -26,7 +26,6 @@ public record Result(
     CustomerRecord.Findings site,
     boolean closed,
     boolean locked) {
-  public static final String TYPE = "dev.sitegate.site.";
 
   public enum Kind {
     COMPLETED,
@@ -40,27 +39,6 @@ public record Result(
       return name().toLowerCase(Locale.ROOT);
     }
   }
-
-  private record Data(
-      Kind outcome,
-      @Nullable CustomerId customerId,
-      @Nullable String siteUrl,
-      @Nullable String groupId,
-      @Nullable String reason,
-      List<String> warnings,
-      boolean closed,
-      boolean locked,
-      @Nullable String correlationId) {}
-
-  private record CloudEvent(
-      String specversion,
-      String id,
-      String source,
-      String type,
-      @Nullable CustomerId subject,
-      Instant time,
-      String datacontenttype,
-      Data data) {}
 
   /**
    * A result can be told again with the same ID. Only a retry's failure or cancellation gets
@@ -107,23 +85,5 @@ public record Result(
         .hashString(Json.write(List.of(parts)), UTF_8)
         .toString()
         .substring(0, 32);
-  }
-
-  /** As a CloudEvent in structured mode. */
-  public String toJson() {
-    Data data =
-        new Data(
-            outcome,
-            customerId,
-            site.url(),
-            site.groupId(),
-            site.reason(),
-            site.warnings(),
-            closed,
-            locked,
-            correlationId);
-    return Json.write(
-        new CloudEvent(
-            "1.0", id, "/sitegate", TYPE + outcome, customerId, time, "application/json", data));
   }
 }

@@ -2,7 +2,6 @@ package dev.sitegate.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Result;
 import dev.sitegate.template.Templates;
@@ -88,8 +87,6 @@ class TakingAwayTest extends RegisterFixture {
     complete("'reopen':true");
 
     assertThat(results).extracting(Result::locked).containsExactly(false, useAdminApi, false);
-    assertThat(Json.MAPPER.readTree(results.get(1).toJson()).at("/data/locked").toString())
-        .isEqualTo("" + useAdminApi);
   }
 
   private void askBehindTwoNewSites(String keys) {

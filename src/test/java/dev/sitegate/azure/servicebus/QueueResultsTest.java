@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.azure.messaging.servicebus.ServiceBusClientBuilder;
 import com.azure.messaging.servicebus.ServiceBusReceivedMessage;
 import com.azure.messaging.servicebus.ServiceBusReceiverClient;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Iterables;
 import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRecord;
@@ -44,7 +45,7 @@ class QueueResultsTest {
             "crm-7",
             site,
             false,
-            false));
+            true));
     assertThat(down.relay(delivery(take("q")))).isTrue();
     assertThat(new QueueResults(() -> queue, "results", Duration.ZERO).relay(delivery(take("q"))))
         .isTrue();
@@ -52,10 +53,12 @@ class QueueResultsTest {
     ServiceBusReceivedMessage result = take("results");
     assertThat(List.of(result.getMessageId(), result.getCorrelationId(), result.getContentType()))
         .containsExactly("r-1", "crm-7", "application/cloudevents+json");
-    assertThat(result.getBody().toString())
+    assertThat(Json.read(result.getBody().toString(), JsonNode.class))
         .isEqualTo(
-            "{'specversion':'1.0','id':'r-1','source':'/sitegate','type':'dev.sitegate.site.completed','subject':'A','time':'1970-01-01T00:00:00Z','datacontenttype':'application/json','data':{'outcome':'completed','customerId':'A','siteUrl':'https://x.example/sites/a','groupId':'g','warnings':['a warning'],'closed':false,'locked':false,'correlationId':'crm-7'}}"
-                .replace('\'', '"'));
+            Json.read(
+                "{'specversion':'1.0','id':'r-1','source':'/sitegate','type':'dev.sitegate.site.completed','subject':'A','time':'1970-01-01T00:00:00Z','datacontenttype':'application/json','data':{'outcome':'completed','customerId':'A','siteUrl':'https://x.example/sites/a','groupId':'g','warnings':['a warning'],'closed':false,'locked':true,'correlationId':'crm-7'}}"
+                    .replace('\'', '"'),
+                JsonNode.class));
     assertThat(BUS.messageCount("q")).isZero();
   }
 
