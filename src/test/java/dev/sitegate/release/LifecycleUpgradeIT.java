@@ -114,8 +114,13 @@ class LifecycleUpgradeIT {
     assertThat(answers).hasSize(12);
     for (JsonNode answer : answers) {
       // Reasons may be put in other words.
-      JsonNode then = ((ObjectNode) release.withTodaysIds(answer)).without("reason");
-      JsonNode now = app.customer(then.get("customerId").asText());
+      JsonNode then =
+          ((ObjectNode) release.withTodaysIds(answer)).without(List.of("reason", "firstSeenUtc"));
+      String id = then.get("customerId").asText();
+      JsonNode now = app.customer(id);
+      // The release gave the time of the latest message here.
+      assertThat(now.get("firstSeenUtc"))
+          .isEqualTo(app.get("story?id=" + id).at("/moments/0/atUtc"));
       assertThat(Sites.covers(now, then)).as("%s has all of %s", now, then).isTrue();
     }
     assertThat(app.customer("failed").get("reason").asText()).contains("400");

@@ -4,6 +4,7 @@ import static dev.sitegate.release.UpgradedApp.patiently;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.azure.data.tables.TableClient;
+import com.azure.messaging.servicebus.ServiceBusMessage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.durabletask.OrchestrationRuntimeStatus;
 import dev.sitegate.azure.table.Azurite;
@@ -141,7 +142,7 @@ class UpgradeIT {
   }
 
   @Test
-  @Order(Integer.MAX_VALUE)
+  @Order(Integer.MAX_VALUE - 1)
   void waitersStartInTheirOrderAndGetTheSitesOfTheirTemplates() {
     patiently().until(app::line, line -> line.size() >= LINE.size());
     assertThat(app.line()).isEqualTo(LINE);
@@ -159,6 +160,26 @@ class UpgradeIT {
     assertThat(app.sites().count()).isEqualTo(recording.lines("answers.jsonl").size() - 1);
     assertThat(app.sandbox.bus().deadLetterCount(Sandbox.QUEUE)).isZero();
     assertThat(app.events("rejected")).isEmpty();
+  }
+
+  @Test
+  @Order(Integer.MAX_VALUE)
+  void aFinishedSiteTakesAnUpdateAndAClosing() {
+    String url = site("tenant.jsonl", "completed").get("url").asText();
+
+    app.send(
+        List.of(
+            new ServiceBusMessage(
+                "{\"customerId\":\"completed\",\"update\":true,\"name\":\"Renamed\",\"members\":[\"new@contoso.example\"]}")));
+    patiently().until(() -> app.logged("completed").contains("completed"));
+    JsonNode updated = app.sites().at(url);
+    app.post("offboard?id=completed");
+    patiently().until(() -> app.customer("completed").get("state").asText(), "closed"::equals);
+
+    assertThat(updated.get("displayName").asText()).isEqualTo("Renamed");
+    assertThat(Sites.people(updated, "members")).contains("new");
+    assertThat(Sites.people(app.sites().at(url), "members"))
+        .isSubsetOf(Sites.people(updated, "owners"));
   }
 
   private static void awaitBuilds() {

@@ -9,7 +9,6 @@ import com.google.common.base.Suppliers;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
 import dev.sitegate.gate.Delivery;
-import dev.sitegate.message.Excerpt;
 import dev.sitegate.message.MessageStamp;
 import java.time.Duration;
 import java.time.Instant;
@@ -85,8 +84,7 @@ public final class QueueDelivery implements Delivery {
         sent.sequence(),
         original.get().map(ServiceBusReceivedMessage::getCorrelationId).orElse(null),
         session(),
-        Excerpt.of(
-            String.valueOf(properties.getOrDefault(Stamps.ORIGIN, messageId())), Stamps.MAX_ID));
+        Stamps.origin(properties, messageId()));
   }
 
   private @Nullable String session() {

@@ -8,6 +8,7 @@ import com.google.common.base.Splitter;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
+import dev.sitegate.message.Excerpt;
 import dev.sitegate.message.MessageStamp;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -36,7 +37,7 @@ public final class Stamps {
   static final String ORIGIN = "SiteGateOrigin";
 
   /** Service Bus allows no longer MessageId. */
-  static final int MAX_ID = 128;
+  public static final int MAX_ID = 128;
 
   public static final Set<String> ALL =
       Set.of(DEFER_COUNT, FIRST_SEEN, REJECT_REASON, WAKE_UP, REQUEUED, SENT, ORIGIN);
@@ -76,6 +77,11 @@ public final class Stamps {
         .filter(at -> !at.isAfter(enqueued))
         .map(at -> new MessageStamp(at, requireNonNullElse(sequence, 0L)))
         .orElseGet(() -> new MessageStamp(firstSeen(properties, enqueued), sequenceNumber));
+  }
+
+  /** The ID of the publisher's own message, or of the operator's action that sent the request. */
+  public static String origin(Map<String, Object> properties, String messageId) {
+    return Excerpt.of(String.valueOf(properties.getOrDefault(ORIGIN, messageId)), MAX_ID);
   }
 
   static Instant firstSeen(Map<String, Object> properties, Instant enqueued) {

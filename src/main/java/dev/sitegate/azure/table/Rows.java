@@ -84,10 +84,14 @@ final class Rows {
   }
 
   static <T> T read(TableEntity row, Class<T> type) {
-    if (!(row.getProperty(FORMAT) instanceof Integer format && format <= RECORD_VERSION)) {
+    return read(row, type, VERSION);
+  }
+
+  static <T> T read(TableEntity row, Class<T> type, int latest) {
+    if (!(row.getProperty(FORMAT) instanceof Integer format && format <= latest)) {
       throw new IllegalStateException(
           "the row %s has format %s, and this release reads up to format %d: deploy the later release again"
-              .formatted(row.getRowKey(), row.getProperty(FORMAT), RECORD_VERSION));
+              .formatted(row.getRowKey(), row.getProperty(FORMAT), latest));
     }
     String json =
         IntStream.iterate(0, part -> part + 1)

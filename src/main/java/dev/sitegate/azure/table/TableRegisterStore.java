@@ -86,6 +86,6 @@ public final class TableRegisterStore implements RegisterStore {
   private static CustomerRecord recordIn(TableEntity row) {
     return Objects.equals(row.getProperty(Rows.FORMAT), 2)
         ? OldRecords.read(Rows.read(row, JsonNode.class))
-        : Rows.read(row, CustomerRecord.class);
+        : Rows.read(row, CustomerRecord.class, Rows.RECORD_VERSION);
   }
 }

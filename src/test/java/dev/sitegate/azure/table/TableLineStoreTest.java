@@ -117,13 +117,14 @@ class TableLineStoreTest extends LineStoreContract {
     CustomerRecord waiting =
         CustomerRecord.blank(request.customerId(), Instant.EPOCH)
             .with(Edit.of(request, new MessageStamp(Instant.EPOCH, 1, "crm"), Instant.EPOCH));
-    CustomerRecord failed =
+    CustomerRecord ended =
         new RecordDraft(waiting, Instant.EPOCH)
             .plan("run", null)
             .end(
                 HistoryEntry.Kind.FAILED,
                 new CustomerRecord.Findings("g", null, "why", List.of("w")))
             .done();
+    CustomerRecord failed = new RecordDraft(ended, Instant.EPOCH).told(ended.answers()).done();
 
     assertThat(register.replace("", waiting)).isTrue();
     String version = register.find(request.customerId()).orElseThrow().version();

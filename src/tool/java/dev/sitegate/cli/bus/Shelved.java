@@ -11,6 +11,7 @@ import dev.sitegate.azure.servicebus.SessionIds;
 import dev.sitegate.azure.servicebus.Stamps;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.MessageStamp;
 import dev.sitegate.message.RequestParser;
 import java.util.Arrays;
 import java.util.Map;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A rejected or dead-lettered message. */
 public record Shelved(Shelf shelf, ServiceBusReceivedMessage message) {
-  private static final int MAX_ID_LENGTH = 128;
+
   private static final Set<String> DEAD_LETTER_PROPERTIES =
       Set.of("DeadLetterReason", "DeadLetterErrorDescription");
 
@@ -85,15 +86,15 @@ public record Shelved(Shelf shelf, ServiceBusReceivedMessage message) {
     String id = String.valueOf(message.getMessageId()).replaceFirst("~\\d+$", "");
     String suffix = "~" + message.getSequenceNumber();
     return keepOrder(new ServiceBusMessage(message))
-        .setMessageId(Ascii.truncate(id, MAX_ID_LENGTH - suffix.length(), "") + suffix);
+        .setMessageId(Ascii.truncate(id, Stamps.MAX_ID - suffix.length(), "") + suffix);
   }
 
   private ServiceBusMessage keepOrder(ServiceBusMessage successor) {
+    Map<String, Object> properties = message.getApplicationProperties();
+    MessageStamp sent =
+        Stamps.sent(properties, message.getEnqueuedTime().toInstant(), message.getSequenceNumber());
+    String origin = Stamps.origin(properties, message.getMessageId());
     return Stamps.keepOrder(
-        successor,
-        Stamps.sent(
-            message.getApplicationProperties(),
-            message.getEnqueuedTime().toInstant(),
-            message.getSequenceNumber()));
+        successor, new MessageStamp(sent.at(), sent.sequence(), null, null, origin));
   }
 }
