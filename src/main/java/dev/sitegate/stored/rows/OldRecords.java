@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * becomes an edit.
  */
 public final class OldRecords {
-  private record Record(
+  private record OldRecord(
       CustomerRecord.State state,
       Instant updatedAt,
       Wishes wanted,
@@ -75,7 +75,7 @@ public final class OldRecords {
   private OldRecords() {}
 
   public static CustomerRecord read(JsonNode json) {
-    Record old = Json.MAPPER.convertValue(json, Record.class);
+    OldRecord old = Json.MAPPER.convertValue(json, OldRecord.class);
     Applied applied = old.applied == null ? null : old.applied.converted();
     Building building = old.state == CustomerRecord.State.BUILDING ? old.building : null;
     // The build on record may be an earlier one, if this one has yet to be planned.
@@ -137,7 +137,7 @@ public final class OldRecords {
         old.story);
   }
 
-  private static List<Edit> editsOf(Record old) {
+  private static List<Edit> editsOf(OldRecord old) {
     Map<String, MessageStamp> applied = old.applied == null ? Map.of() : old.applied.wishes.stamps;
     SortedMap<MessageStamp, Set<String>> byStamp = new TreeMap<>(MessageStamp.IN_ORDER);
     // These first, since only they have the publisher's CorrelationId.
