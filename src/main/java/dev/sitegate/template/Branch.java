@@ -29,6 +29,9 @@ final class Branch {
   final Map<String, String> sampleFields;
   final Plan samplePlan;
 
+  /** Of a build, but for those about access. */
+  int steps;
+
   private final Definition definition;
   final StarterFiles files;
 
@@ -83,8 +86,8 @@ final class Branch {
       throw new InvalidTemplateException(problems);
     }
     Branch branch = new Branch(json, files, sources, caseFields, guarding);
-    branch.checkLength();
-    return branch;
+    return branch.longerBy(
+        (int) branch.samplePlan.steps().stream().filter(it -> !(it instanceof AccessStep)).count());
   }
 
   Plan plan(CustomerRequest request, List<String> defaultOwners) {
@@ -111,12 +114,14 @@ final class Branch {
         false);
   }
 
-  private void checkLength() {
-    long steps = samplePlan.steps().stream().filter(step -> !(step instanceof AccessStep)).count();
+  /** Throws {@link InvalidTemplateException} if that makes a build too long. */
+  Branch longerBy(int more) {
+    steps += more;
     if (steps > MAX_STEPS) {
       throw new InvalidTemplateException(
           "a build would take %d steps, and the limit is %d: declare less"
               .formatted(steps, MAX_STEPS));
     }
+    return this;
   }
 }

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.ArrayListMultimap;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.LinkedHashMultimap;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
@@ -14,6 +15,7 @@ import dev.sitegate.site.ListName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -22,7 +24,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,43 +50,41 @@ final class Composition {
   /** Each condition that was reached, by its very object, while it has held in no case. */
   private final IdentityHashMap<JsonNode, Node> neverHeld = new IdentityHashMap<>();
 
-  private final ListMultimap<Conditions.Case, Node> reached = ArrayListMultimap.create();
+  private final Map<Conditions.Case, List<Node>> reached = new HashMap<>();
   private final Set<JsonNode> held = Sets.newIdentityHashSet();
 
-  private Composition(List<Layer> layers, Conditions conditions) {
-    this.layers = layers;
-    this.conditions = conditions;
-  }
+  private final StarterFiles files = new StarterFiles(this::open);
+  private final Abridgement abridgement;
+  private final References references;
+
+  /** By {@link Abridgement#surroundings}, once the omitted items have passed there. */
+  private final Map<List<Object>, Integer> omittedSteps = new HashMap<>();
+
+  private final LoadingCache<Conditions.Case, Branch> wholes =
+      CacheBuilder.newBuilder().softValues().build(CacheLoader.from(this::assembled));
+
+  /** Each case's, without the items that {@link Abridgement} omits. */
+  final Map<Conditions.Case, Branch> abridged = new LinkedHashMap<>();
 
   /** Throws {@link InvalidTemplateException} with the problems of every file and case. */
-  static Map<Conditions.Case, Branch> branches(List<Layer> layers, Conditions conditions) {
-    return new Composition(layers, conditions).branches();
-  }
-
-  private Map<Conditions.Case, Branch> branches() {
+  Composition(List<Layer> layers, Conditions conditions) {
+    this.layers = layers;
+    this.conditions = conditions;
+    abridgement = new Abridgement(layers);
     Map<Conditions.Case, Part> cases = new LinkedHashMap<>();
-    conditions.cases().forEach(in -> cases.put(in, merged(in)));
+    conditions
+        .cases()
+        .forEach(in -> cases.put(in, merged(node -> holds(node, in), abridgement::omits)));
     neverHeld.values().stream()
         .sorted(Comparator.comparing(node -> node.path().toString()))
         .forEach(
             node ->
                 node.get(Conditions.KEY).report("can never hold inside the condition around it"));
 
-    References references = new References(cases.values());
-    StarterFiles files = new StarterFiles(this::open);
-    Map<Conditions.Case, Branch> branches = new LinkedHashMap<>();
+    references = new References(cases.values());
     cases.forEach(
-        (in, top) -> {
-          references.dropDangling(top);
-          Map<String, Part> places = new HashMap<>();
-          JsonNode json = top.toJson(Node.ROOT, places);
-          try {
-            branches.put(
-                in, Branch.checked(json, files, conditions.fieldsOf(in), guarding(in, top)));
-          } catch (InvalidTemplateException e) {
-            e.problems().forEach(problem -> problems.put(asWritten(problem, places), in));
-          }
-        });
+        (in, top) ->
+            shortCheck(in, top).or(() -> fullCheck(in)).ifPresent(it -> abridged.put(in, it)));
 
     List<Problem> all =
         Stream.concat(
@@ -92,19 +94,64 @@ final class Composition {
     if (!all.isEmpty()) {
       throw new InvalidTemplateException(all);
     }
-    return branches;
+  }
+
+  /** With every item. Thread-safe. */
+  Branch whole(Conditions.Case in) {
+    return abridgement.isEmpty() ? requireNonNull(abridged.get(in)) : wholes.getUnchecked(in);
+  }
+
+  /** Empty if there is nothing to omit, or anything amiss: the full check says what. */
+  private Optional<Branch> shortCheck(Conditions.Case in, Part top) {
+    if (abridgement.isEmpty()) {
+      return Optional.empty();
+    }
+    try {
+      Branch branch = checked(in, top, new HashMap<>());
+      int more =
+          omittedSteps.computeIfAbsent(
+              Abridgement.surroundings(top, branch.json),
+              unseen -> assembled(in).steps - branch.steps);
+      return Optional.of(branch.longerBy(more));
+    } catch (InvalidTemplateException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Branch> fullCheck(Conditions.Case in) {
+    Map<String, Part> places = new HashMap<>();
+    try {
+      return Optional.of(checked(in, merged(in), places));
+    } catch (InvalidTemplateException e) {
+      e.problems().forEach(problem -> problems.put(asWritten(problem, places), in));
+      return Optional.empty();
+    }
+  }
+
+  private Branch assembled(Conditions.Case in) {
+    return checked(in, merged(in), new HashMap<>());
+  }
+
+  private Branch checked(Conditions.Case in, Part top, Map<String, Part> places) {
+    references.dropDangling(top);
+    return Branch.checked(
+        top.toJson(Node.ROOT, places), files, conditions.fieldsOf(in), guarding(in, top));
+  }
+
+  private Part merged(Conditions.Case in) {
+    return merged(node -> conditions.holds(node, in), any -> false);
   }
 
   /** Conditions go first, so that what a child changes under one stays the base's otherwise. */
-  private Part merged(Conditions.Case in) {
+  private Part merged(Predicate<Node> holds, Predicate<JsonNode> omits) {
     return Lists.reverse(layers).stream()
-        .map(layer -> Part.of(layer, node -> holds(node, in)))
+        .map(layer -> Part.of(layer, holds, omits))
         .reduce((base, child) -> child.over(base))
         .orElseThrow();
   }
 
   private boolean holds(Node conditional, Conditions.Case in) {
-    reached.put(in, conditional);
+    reached.computeIfAbsent(in, first -> new ArrayList<>()).add(conditional);
     boolean holds = conditions.holds(conditional, in);
     if (holds) {
       held.add(conditional.json());
@@ -119,7 +166,7 @@ final class Composition {
    * The fields of the conditions that decide who can open something that the site has in this case.
    */
   private Set<String> guarding(Conditions.Case in, Part top) {
-    return reached.get(in).stream()
+    return reached.getOrDefault(in, List.of()).stream()
         .filter(conditional -> guards(conditional, top))
         .flatMap(conditions::fieldsOf)
         .collect(Collectors.toCollection(LinkedHashSet::new));

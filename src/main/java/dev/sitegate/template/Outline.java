@@ -1,6 +1,5 @@
 package dev.sitegate.template;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,14 +33,10 @@ public final class Outline {
   private final Branch branch;
   private final Values values;
 
-  Outline(
-      List<Layer> layers,
-      Conditions conditions,
-      Map<Conditions.Case, Branch> branches,
-      CustomerRequest given) {
+  Outline(List<Layer> layers, Conditions conditions, Branch branch, CustomerRequest given) {
     this.conditions = conditions;
     this.in = conditions.caseOf(given);
-    this.branch = requireNonNull(branches.get(in));
+    this.branch = branch;
     this.values = branch.fields.of(completed(given));
     layers.forEach(layer -> layer.top().children().forEach(it -> findGuards(it, it.key(), true)));
   }

@@ -41,37 +41,37 @@ final class Part {
   }
 
   /** A layer without what does not hold. {@code holds} is asked only of what is reached. */
-  static Part of(Layer layer, Predicate<Node> holds) {
+  static Part of(Layer layer, Predicate<Node> holds, Predicate<JsonNode> omits) {
     Part top = new Part(layer.file(), layer.top());
-    top.fill(holds);
+    top.fill(holds, omits);
     top.members.remove("extends");
     return top;
   }
 
-  private Optional<Part> kept(Node node, Predicate<Node> holds) {
+  private Optional<Part> kept(Node node, Predicate<Node> holds, Predicate<JsonNode> omits) {
     Part part = new Part(file, node);
     if (!Conditions.isConditional(node)) {
-      part.fill(holds);
+      part.fill(holds, omits);
       return Optional.of(part).filter(it -> node.isPresent());
     }
     if (node.get("value").isPresent()
         && node.children().map(Node::key).allMatch(WRAPPER::contains)) {
-      return kept(node.get(holds.test(node) ? "value" : "otherwise"), holds);
+      return kept(node.get(holds.test(node) ? "value" : "otherwise"), holds, omits);
     }
     if (!holds.test(node)) {
       return Optional.empty();
     }
-    part.fill(holds);
+    part.fill(holds, omits);
     part.members.remove(Conditions.KEY);
     return Optional.of(part);
   }
 
-  private void fill(Predicate<Node> holds) {
-    for (Node child : written.children().toList()) {
+  private void fill(Predicate<Node> holds, Predicate<JsonNode> omits) {
+    for (Node child : written.children().filter(it -> !omits.test(it.json())).toList()) {
       if (written.json().isArray()) {
-        kept(child, holds).ifPresent(elements::add);
+        kept(child, holds, omits).ifPresent(elements::add);
       } else {
-        kept(child, holds).ifPresent(part -> members.put(child.key(), part));
+        kept(child, holds, omits).ifPresent(part -> members.put(child.key(), part));
       }
     }
   }

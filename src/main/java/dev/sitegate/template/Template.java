@@ -1,7 +1,5 @@
 package dev.sitegate.template;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.InvalidRequestException;
@@ -11,6 +9,7 @@ import dev.sitegate.site.StoredFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +20,8 @@ import java.util.stream.Stream;
 public final class Template {
   private final List<Layer> layers;
   private final Conditions conditions;
-  private final Map<Conditions.Case, Branch> branches;
+  private final Composition composition;
+  private final Collection<Branch> branches;
 
   /** The branch with the most steps stands for the template, since it shows the most. */
   private final Branch fullest;
@@ -29,14 +29,19 @@ public final class Template {
   private Template(List<Layer> layers) {
     this.layers = layers;
     conditions = new Conditions(layers);
-    branches = Composition.branches(layers, conditions);
+    composition = new Composition(layers, conditions);
+    branches = composition.abridged.values();
     fullest =
-        branches.values().stream()
+        composition.abridged.entrySet().stream()
             // A made-up value may be one that a condition names, and so lead to another branch.
-            .filter(branch -> branch.equals(branchFor(branch.sampleRequest("C", "C"))))
+            .filter(
+                it -> it.getKey().equals(conditions.caseOf(it.getValue().sampleRequest("C", "C"))))
             .max(
-                Comparator.comparingInt((Branch branch) -> branch.samplePlan.steps().size())
-                    .thenComparingInt(branch -> branch.samplePlan.cost().units()))
+                Map.Entry.comparingByValue(
+                    Comparator.comparingInt((Branch branch) -> branch.steps)
+                        .thenComparingInt(branch -> branch.samplePlan.steps().size())
+                        .thenComparingInt(branch -> branch.samplePlan.cost().units())))
+            .map(it -> composition.whole(it.getKey()))
             .orElseThrow();
   }
 
@@ -69,7 +74,7 @@ public final class Template {
   /** Whether a message's field of this name, however spelled, has any effect. */
   public boolean usesField(String name) {
     return conditions.tests(name)
-        || branches.values().stream().anyMatch(branch -> branch.fields.includes(name));
+        || branches.stream().anyMatch(branch -> branch.fields.includes(name));
   }
 
   /** What it says for this customer, with no {@code extends} or {@code when} left in it. */
@@ -79,12 +84,12 @@ public final class Template {
 
   /** It makes up any field that is missing, and otherwise throws as {@link #check} does. */
   public Outline outline(CustomerRequest request) {
-    return new Outline(layers, conditions, branches, request);
+    return new Outline(layers, conditions, branchFor(request), request);
   }
 
   /** What the app's identity must have been granted, for a customer in any case. */
   public List<Permission> permissions() {
-    return Stream.concat(Stream.of(fullest), branches.values().stream())
+    return Stream.concat(Stream.of(fullest), branches.stream())
         .flatMap(Branch::permissions)
         .distinct()
         .toList();
@@ -93,7 +98,7 @@ public final class Template {
   /** The fields that its text uses, in any case. A message needs those of its own case. */
   public List<String> fields() {
     Map<String, String> names = new LinkedHashMap<>();
-    branches.values().stream()
+    branches.stream()
         .flatMap(branch -> branch.fields.samples().keySet().stream())
         .forEach(name -> names.putIfAbsent(Placeholders.key(name), name));
     return List.copyOf(names.values());
@@ -125,10 +130,10 @@ public final class Template {
   }
 
   TemplateForm form(String name) {
-    return TemplateForm.of(name, branches.values(), conditions.named());
+    return TemplateForm.of(name, branches, conditions.named());
   }
 
   private Branch branchFor(CustomerRequest request) {
-    return requireNonNull(branches.get(conditions.caseOf(request)));
+    return composition.whole(conditions.caseOf(request));
   }
 }

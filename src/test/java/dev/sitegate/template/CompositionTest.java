@@ -1,5 +1,6 @@
 package dev.sitegate.template;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -209,6 +211,25 @@ class CompositionTest {
         .isInstanceOfSatisfying(
             InvalidTemplateException.class,
             e -> assertThat(e.problems()).singleElement().asString().contains(words));
+  }
+
+  @Test
+  void aLongListOfItemsIsCheckedAndPlannedWholeInEveryCase() throws IOException {
+    String json =
+        """
+        {'columns': [{'name': 'N', 'type': {'value': 'text', EMEA, 'otherwise': 'number'}}],
+         'lists': [{'name': 'A', 'when': {'tier': 1}}, {'name': 'Big', 'columns': ['N'], 'items': [%s]}]}
+        """
+            .formatted(
+                IntStream.range(0, 30)
+                    .mapToObj(n -> "{'Title': 'T%d', 'N': '%<d'}".formatted(n))
+                    .collect(joining(",")));
+
+    Template template = read(json.replace("T28", "{{fields.court}}"));
+    assertThat(json(template, "region", "US").at("/lists/0/items")).hasSize(30);
+    assertThat(template.fields()).containsExactly("court");
+    assertThatThrownBy(() -> read(json.replace("'29'", "'many'")))
+        .hasMessageContainingAll("$.lists[1].items[29].N", "region is anything else");
   }
 
   private Template read(String json) throws IOException {

@@ -102,8 +102,9 @@ public final class Orchestration {
   }
 
   private <T> T call(String activity, Object input, Class<T> type) {
-    return Payloads.read(
-        context.callActivity(activity, Payloads.of(input), JsonNode.class).await(), type);
+    // A replayed call is not sent, so its input need not be written again.
+    JsonNode sent = context.getIsReplaying() ? null : Payloads.of(input);
+    return Payloads.read(context.callActivity(activity, sent, JsonNode.class).await(), type);
   }
 
   private void report(Progress latest) {
