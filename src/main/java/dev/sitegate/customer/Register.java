@@ -29,6 +29,11 @@ public final class Register {
         .or(() -> backups.find(id).map(kept -> change(kept, UnaryOperator.identity())));
   }
 
+  /** Whether the table itself has a record. */
+  public boolean has(CustomerId id) {
+    return store.find(id).isPresent();
+  }
+
   public List<Listing> listings() {
     return store.listings();
   }

@@ -60,9 +60,11 @@ public final class RegisterRebuild {
     try {
       FinishedSite.Page listed = tenant.finishedSites(after);
       for (FinishedSite site : listed.sites()) {
-        // Looking for a record puts back one that has a backup.
-        if (registrar.register().find(site.customerId()).isEmpty()) {
-          enter(site);
+        if (!registrar.register().has(site.customerId())) {
+          // Looking for a record puts back one that has a backup.
+          if (registrar.register().find(site.customerId()).isEmpty()) {
+            enter(site);
+          }
           entered++;
         }
       }
