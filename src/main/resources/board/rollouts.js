@@ -13,8 +13,9 @@ function drawRollouts({ rollouts = [], nowUtc }) {
   byId("rollouts").hidden = !byId("rolling").children.length;
 }
 
-function drawRollout(row, { template, state, queued, done, failed, skipped, reason }) {
-  const counts = [`${count(done)} of ${count(queued)} sites done`, failed && `${count(failed)} failed`, skipped && `${count(skipped)} skipped`]
+function drawRollout(row, { template, state, queued, done, failed, skipped, notReached, reason }) {
+  const counts = [`${count(done)} of ${count(queued)} sites done`, failed && `${count(failed)} failed`,
+    notReached ? `${count(notReached)} not reached` : skipped && `${count(skipped)} skipped`]
     .filter(Boolean).join(", ");
   Object.assign(row.dataset, { id: template, name: template });
   fill(row, { template, state, counts: counts + (reason ? `. It stopped because ${reason}` : "") });

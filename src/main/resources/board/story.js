@@ -23,7 +23,7 @@ function drawStory({ moments, actions }, now) {
   const told = [
     ...moments.map(({ atUtc, kind, work, note }) => {
       const [what, tone] = MOMENTS[kind] ?? [ASKED[work]];
-      return { atUtc, tone, what: what + (kind === "failed" && note ? `: ${note}` : "") };
+      return { atUtc, tone, what: what + (["failed", "cancelled"].includes(kind) && note ? `: ${note}` : "") };
     }),
     ...actions.map((entry) => ({
       atUtc: entry.atUtc,

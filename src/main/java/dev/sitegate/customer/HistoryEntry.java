@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One thing that happened to a customer.
  *
  * @param work what a message asked for
- * @param note why a build failed
+ * @param note why a build failed, or a rollout passed the site by
  */
 public record HistoryEntry(Instant atUtc, Kind kind, @Nullable Work work, @Nullable String note) {
   private static final int MAX_MOMENTS = 30;

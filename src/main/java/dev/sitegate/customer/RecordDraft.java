@@ -112,6 +112,9 @@ public final class RecordDraft {
     if (edit.owed()) {
       answer(edit, outcome, reason, "", before.after(edits));
     }
+    if (outcome == Result.Kind.CANCELLED && edit.request().asked().rollout() != null) {
+      story = HistoryEntry.of(HistoryEntry.Kind.CANCELLED, now, reason).after(story);
+    }
     // A customer with nothing else must not vanish from sight.
     if (wasPending && applied == null && edits.isEmpty() && outcome == Result.Kind.REJECTED) {
       withdrawn.add(edit);

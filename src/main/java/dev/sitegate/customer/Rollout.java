@@ -68,7 +68,7 @@ public record Rollout(
   public Optional<String> turnsAway(Edit message) {
     return Optional.ofNullable(stop)
         .filter(it -> message.sent().at().isAfter(it.at()) || !message.firstSeen().isAfter(it.at()))
-        .map(it -> "the rollout has stopped: " + it.reason());
+        .map(it -> "the rollout stopped before it reached this site: " + it.reason());
   }
 
   /** {@code failure} counts only for a message that failed or was rejected. */

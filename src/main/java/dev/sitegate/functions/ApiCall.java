@@ -81,7 +81,14 @@ final class ApiCall implements AutoCloseable {
 
   RolloutActions rollouts() {
     return new RolloutActions(
-        line(), app.register(), app.lifecycle(), outbox(), app.rules(), app.clock(), this::log);
+        line(),
+        app.register(),
+        app.lifecycle(),
+        app.templates(),
+        outbox(),
+        app.rules(),
+        app.clock(),
+        this::log);
   }
 
   RegisterRebuild rebuild() {

@@ -217,6 +217,10 @@ public final class App implements AutoCloseable {
     return event -> context.getLogger().info(event.toLogLine());
   }
 
+  Templates templates() {
+    return templates.get();
+  }
+
   Lifecycle lifecycle() {
     return new Lifecycle(
         templates.get(),

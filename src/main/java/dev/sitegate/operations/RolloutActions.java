@@ -16,6 +16,7 @@ import dev.sitegate.message.Excerpt;
 import dev.sitegate.message.MessageStamp;
 import dev.sitegate.message.Priority;
 import dev.sitegate.message.Work;
+import dev.sitegate.template.Templates;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -38,13 +39,14 @@ public final class RolloutActions {
       Optional<Line> line,
       Register register,
       Lifecycle lifecycle,
+      Templates templates,
       Outbox outbox,
       GateSettings rules,
       InstantSource clock,
       Consumer<Event> log) {
     this.line = line.orElseThrow(() -> RefusedException.needsTheLine("A rollout"));
     this.register = register;
-    this.sites = new RolloutSites(register, lifecycle, clock);
+    this.sites = new RolloutSites(register, lifecycle, templates, clock);
     this.outbox = outbox;
     this.rules = rules;
     this.clock = clock;
@@ -61,10 +63,8 @@ public final class RolloutActions {
   public RolloutPage send(String template, String after, int limit, String id) {
     String name = plain(template);
     Optional<Rollout> rollout = id.isEmpty() ? Optional.empty() : Optional.of(find(id, name));
-    RolloutSites.Due due =
-        rollout.map(Rollout::stop).isPresent()
-            ? new RolloutSites.Due(List.of(), RolloutSurvey.NONE, null)
-            : sites.due(name, after, limit, id);
+    // After a stop the rest are still sent, so that each is told that it was not reached.
+    RolloutSites.Due due = sites.due(name, after, limit, id);
     if (!due.customers().isEmpty()) {
       rollout = Optional.of(queue(rollout.orElseGet(() -> begin(name)), due.customers()));
     }

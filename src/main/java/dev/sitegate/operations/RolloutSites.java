@@ -8,6 +8,7 @@ import dev.sitegate.customer.Listing;
 import dev.sitegate.customer.Register;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.template.Templates;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +31,11 @@ final class RolloutSites {
 
   private final Register register;
   private final Lifecycle lifecycle;
+  private final Templates templates;
   private final InstantSource clock;
 
-  RolloutSites(Register register, Lifecycle lifecycle, InstantSource clock) {
+  RolloutSites(Register register, Lifecycle lifecycle, Templates templates, InstantSource clock) {
+    this.templates = templates;
     this.register = register;
     this.lifecycle = lifecycle;
     this.clock = clock;
@@ -66,8 +70,9 @@ final class RolloutSites {
   /** Those that have failed come last, or they would stop each new run before it began. */
   private NavigableMap<String, CustomerId> sitesOf(String template) {
     NavigableMap<String, CustomerId> sites = new TreeMap<>();
+    Set<String> names = templates.namesOf(template);
     for (Listing site : register.listings()) {
-      if (site.template().equals(template)) {
+      if (names.contains(site.template())) {
         String group = site.state() == CustomerRecord.State.FAILED ? "1" : "0";
         sites.put(group + site.customerId().value(), site.customerId());
       }

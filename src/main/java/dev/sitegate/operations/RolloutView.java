@@ -10,7 +10,11 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A rollout's progress, as the status gives it. */
+/**
+ * A rollout's progress, as the status gives it.
+ *
+ * @param notReached once it has stopped, the sites whose build has not ended, the skipped included
+ */
 public record RolloutView(
     String id,
     String template,
@@ -19,6 +23,7 @@ public record RolloutView(
     int done,
     int failed,
     int skipped,
+    int notReached,
     Instant startedUtc,
     Instant updatedUtc,
     @Nullable Instant stoppedUtc,
@@ -54,6 +59,7 @@ public record RolloutView(
         rollout.done(),
         rollout.failed(),
         rollout.skipped(),
+        stop == null ? 0 : Math.max(0, rollout.queued() - rollout.done() - rollout.failed()),
         rollout.startedAt(),
         rollout.updatedAt(),
         stop == null ? null : stop.at(),

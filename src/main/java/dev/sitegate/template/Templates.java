@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -128,6 +129,17 @@ public final class Templates {
   /** Whether the request's template uses such a field, or empty if that template is unknown. */
   public Optional<Boolean> usesField(CustomerRequest request, String name) {
     return find(request).map(template -> template.usesField(name));
+  }
+
+  /** The names that lead to the same template. A single further file has two. */
+  public Set<String> namesOf(String name) {
+    if (further == null
+        || !NAME.matcher(name).matches()
+        || !furtherFile(name).equals(Optional.of(further))) {
+      return Set.of(name);
+    }
+    String own = further.getFileName().toString().toLowerCase(Locale.ROOT);
+    return Set.copyOf(List.of(CustomerRequest.DEFAULT_TEMPLATE, own.replaceFirst("\\.json$", "")));
   }
 
   private Optional<Template> find(CustomerRequest request) {

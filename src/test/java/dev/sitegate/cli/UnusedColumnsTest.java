@@ -59,8 +59,18 @@ class UnusedColumnsTest {
         .contains("\"Court\", unless a template");
   }
 
-  private Ran publish(String csv) throws IOException {
+  @Test
+  void theTemplateOfARehearsalUsesItsColumns() throws IOException {
+    Path law =
+        Files.writeString(
+            folder.resolve("law.json"), "{\"site\":{\"title\":\"{{fields.court}}\"}}");
+
+    assertThat(publish("ID,Name,Court,Phone\nA,Ay,x,1", "--templates=" + law).err().lines())
+        .containsExactly("Warning: nothing will use the column \"Phone\".");
+  }
+
+  private Ran publish(String csv, String... options) throws IOException {
     Path file = Files.writeString(folder.resolve("in.csv"), csv);
-    return Ran.sitegate(List.of("--dry-run", "--json"), "publish", file.toString());
+    return Ran.sitegate(List.of(options), "publish", "--dry-run", "--json", file.toString());
   }
 }

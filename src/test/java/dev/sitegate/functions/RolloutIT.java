@@ -29,7 +29,7 @@ class RolloutIT {
   @Test
   void anEditedTemplateIsRolledOutToTheSitesOfARebuiltRegister(@TempDir Path folder)
       throws IOException {
-    Path file = Files.writeString(folder.resolve("standard.json"), TEMPLATE);
+    Path file = Files.writeString(folder.resolve("law.json"), TEMPLATE);
     try (RunningSandbox running =
         new RunningSandbox(Map.of(Setting.SITEGATE_TEMPLATES, file.toString()))) {
       Sandbox sandbox = running.sandbox;
@@ -53,17 +53,17 @@ class RolloutIT {
       JsonNode tried = rollOut("--yes", "--limit", "1", "--json").json();
       assertThat(tried.path("sites").asInt()).isOne();
       assertThat(tried.at("/rollout/queued").asInt()).isOne();
-      awaitStatus(running, "Rollout of standard, finished: 1 queued, 1 done, 0 failed.");
+      awaitStatus(running, "Rollout of law, finished: 1 queued, 1 done, 0 failed.");
       assertThat(sandbox.tenant().report().sites())
           .flatExtracting(SiteReport::folders)
           .containsOnlyOnce("Documents/Tax");
 
       assertThat(rollOut("--yes").out()).contains("Queued at low priority: 2.");
-      awaitStatus(running, "Rollout of standard, finished: 2 queued, 2 done, 0 failed.");
+      awaitStatus(running, "Rollout of law, finished: 2 queued, 2 done, 0 failed.");
       assertThat(sandbox.tenant().report().sites())
           .hasSize(3)
           .allMatch(site -> site.folders().contains("Documents/Tax"));
-      assertThat(rollOut("--stop").err()).contains("No rollout of \"standard\" is running.");
+      assertThat(rollOut("--stop").err()).contains("No rollout of \"law\" is running.");
     }
   }
 
@@ -73,8 +73,7 @@ class RolloutIT {
 
   private Ran rollOut(String... options) {
     return run(
-        ObjectArrays.concat(
-            new String[] {"rollout", "--template", "standard"}, options, String.class));
+        ObjectArrays.concat(new String[] {"rollout", "--template", "law"}, options, String.class));
   }
 
   private Ran run(String... args) {

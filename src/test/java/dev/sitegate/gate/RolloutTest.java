@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import com.google.common.collect.Iterables;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.customer.Result;
@@ -96,6 +97,8 @@ class RolloutTest extends LineFixture {
     assertThat(progress()).isEqualTo("stopped: 10 queued, 0 done, 6 failed");
     assertThat(latest().reason())
         .isEqualTo("5 of its last 5 builds failed, most recently C4: forbidden");
+    assertThat(latest().notReached()).isEqualTo(4);
+    assertThat(Iterables.getLast(record("C9").story()).note()).contains("before it reached");
     assertThat(waiting()).isEmpty();
     assertThat(results)
         .filteredOn(result -> result.outcome() == Result.Kind.CANCELLED)
@@ -104,13 +107,25 @@ class RolloutTest extends LineFixture {
         .hasSize(4)
         .containsOnly(CustomerRecord.State.DONE);
     assertThat(register.isSettled()).isTrue();
-    assertThat(rollouts().send("law", "", ALL, id).survey().sites()).isZero();
 
     builds.started.clear();
     rollouts().send("law", "", ALL, "");
     buildAll(Outcome.COMPLETED);
     assertThat(progress()).isEqualTo("finished: 10 queued, 10 done, 0 failed");
     assertThat(builds.started).startsWith("C6", "C7", "C8", "C9");
+  }
+
+  @Test
+  void sitesOnPagesAfterTheStopAreToldAndCountedToo() {
+    RolloutPage first = rollouts().send("law", "", 2, "");
+    deliverSent();
+    rollouts().stop("law");
+    rollouts().send("law", first.next(), ALL, first.rollout().id());
+    buildAll(Outcome.COMPLETED);
+
+    assertThat(progress()).isEqualTo("stopped: 10 queued, 2 done, 0 failed");
+    assertThat(latest().notReached()).isEqualTo(8);
+    assertThat(results).filteredOn(it -> it.outcome() == Result.Kind.CANCELLED).hasSize(8);
   }
 
   @Test
@@ -199,6 +214,7 @@ class RolloutTest extends LineFixture {
         Optional.of(line()).filter(line -> policy == Policy.LINE),
         registrar().register(),
         new Lifecycle(templates, List.of()),
+        templates,
         outbox,
         rules(policy),
         clock,

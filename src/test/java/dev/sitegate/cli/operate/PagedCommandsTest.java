@@ -66,7 +66,8 @@ class PagedCommandsTest {
   }
 
   private static RolloutView rollout(RolloutView.State state) {
-    return new RolloutView("r", "law", state, 9, 0, 5, 0, Instant.EPOCH, Instant.EPOCH, null, null);
+    return new RolloutView(
+        "r", "law", state, 9, 0, 5, 0, 4, Instant.EPOCH, Instant.EPOCH, null, null);
   }
 
   /** In turn, and the last for good. */

@@ -23,6 +23,7 @@ import dev.sitegate.message.RequestParser;
 import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -72,6 +73,13 @@ final class PublishFileCommand implements Callable<Integer> {
           "${COMPLETION-CANDIDATES}: for each customer who has no buildPriority. The ladder policy ignores it.")
   private @Nullable Priority priority;
 
+  @Option(
+      names = "--templates",
+      paramLabel = "PATH",
+      defaultValue = "${env:SITEGATE_TEMPLATES:-}",
+      description = "Check against this template or folder too. Default: SITEGATE_TEMPLATES.")
+  private String further = "";
+
   private long sent;
   private @Nullable WaitEnd end;
 
@@ -79,7 +87,11 @@ final class PublishFileCommand implements Callable<Integer> {
   public Integer call() {
     String queue = options.queue();
     CustomerFile file = CustomerFile.of(path, sheet.name);
-    Templates templates = Templates.builtIn();
+    if (!further.isEmpty() && !Files.exists(Path.of(further))) {
+      throw new UsageException(
+          further + " does not exist: correct --templates or SITEGATE_TEMPLATES");
+    }
+    Templates templates = Templates.with(further);
     UnusedColumns columns = new UnusedColumns(templates);
     CustomerFile.Findings findings =
         file.inspect(

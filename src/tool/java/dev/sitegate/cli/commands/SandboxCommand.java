@@ -3,6 +3,7 @@ package dev.sitegate.cli.commands;
 import dev.sitegate.Event;
 import dev.sitegate.cli.SandboxOptions;
 import dev.sitegate.cli.Terminal;
+import dev.sitegate.functions.Setting;
 import dev.sitegate.sandbox.EventLines;
 import dev.sitegate.sandbox.Sandbox;
 import dev.sitegate.sandbox.TenantReportServer;
@@ -36,13 +37,16 @@ final class SandboxCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     PrintWriter out = spec.commandLine().getOut();
     PrintWriter err = spec.commandLine().getErr();
-    try (Sandbox sandbox = new Sandbox(options.toOptions(signIn), line -> show(line, err));
+    Sandbox.Options chosen = options.toOptions(signIn);
+    try (Sandbox sandbox = new Sandbox(chosen, line -> show(line, err));
         TenantReportServer report = new TenantReportServer(sandbox.tenant())) {
       out.printf("export ServiceBusConnection='%s'%n", sandbox.bus().connectionString());
       out.printf("export SITEGATE_URL='%s'%n", sandbox.appUrl());
       out.printf("export SITEGATE_GRAPH_URL='%s'%n", sandbox.tenant().baseUrl());
       out.printf("export SITEGATE_GRAPH_TOKEN='%s'%n", sandbox.tenant().token());
       out.printf("export SITEGATE_SANDBOX_TENANT='%s'%n", report.url());
+      String templates = chosen.settings().getOrDefault(Setting.SITEGATE_TEMPLATES, "");
+      out.printf("export SITEGATE_TEMPLATES='%s'%n", templates.replace("'", "'\\''"));
       sandbox
           .signIn()
           .ifPresentOrElse(

@@ -95,7 +95,9 @@ record StatusText(Status status, List<LinePage.Entry> head) {
             rollout.queued(),
             rollout.done(),
             rollout.failed(),
-            rollout.skipped() == 0 ? "" : ", " + rollout.skipped() + " skipped",
+            rollout.notReached() > 0
+                ? ", " + rollout.notReached() + " not reached"
+                : rollout.skipped() == 0 ? "" : ", " + rollout.skipped() + " skipped",
             optional(" It stopped because ", rollout.reason()));
   }
 
