@@ -18,7 +18,7 @@ public record AdoptPrefixes(List<String> prefixes) {
             .toList());
   }
 
-  boolean cover(SiteAddress site) {
+  public boolean cover(SiteAddress site) {
     return prefixes.stream().anyMatch((site + "/")::startsWith);
   }
 

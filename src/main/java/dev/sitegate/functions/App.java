@@ -222,10 +222,11 @@ public final class App implements AutoCloseable {
   }
 
   Lifecycle lifecycle() {
-    return new Lifecycle(
-        templates.get(),
-        settings.get().defaultOwners(),
-        AdoptPrefixes.parse(Setting.SITEGATE_ADOPT_PREFIXES.in(environment)));
+    return new Lifecycle(templates.get(), settings.get().defaultOwners(), adoptPrefixes());
+  }
+
+  AdoptPrefixes adoptPrefixes() {
+    return AdoptPrefixes.parse(Setting.SITEGATE_ADOPT_PREFIXES.in(environment));
   }
 
   Tenant tenant() {

@@ -56,6 +56,8 @@ final class Routes {
           onCustomer("reopen", Actions::reopen),
           onCustomer("cancel", Actions::cancel),
           onCustomer("promote", Actions::promote),
+          Route.action(
+              "export", "export", http -> Route.Target.of(http.text("url")), ExportRoute::read),
           onMessage("request", SiteRequests::request),
           onMessage("resend", SiteRequests::resend),
           Route.action("pause", "pause", http -> Route.Target.LINE, call -> call.actions().pause()),

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * case, so every name that must be unique is made from the ID's digest.
  */
 public final class GroupNames {
+  public static final String PREFIX = "sitegate-";
+
   private static final int MAX_DISPLAY_NAME = 256;
   private static final int MAX_DESCRIPTION = 1024;
   // With a hyphen and the longest suffix, this makes the 64 characters that a nickname may have.
@@ -31,7 +33,7 @@ public final class GroupNames {
 
   /** The key by which the customer's group is found, and the only one. */
   public static String uniqueName(CustomerId id) {
-    return "sitegate-" + id.digest();
+    return PREFIX + id.digest();
   }
 
   /** Such as {@code contoso-ltd-3fa9c1}, then longer ones in case that is taken. */

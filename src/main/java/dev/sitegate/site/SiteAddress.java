@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import java.net.URL;
 import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +74,7 @@ public record SiteAddress(String host, List<String> segments) {
     return new SiteAddress(host, segments.subList(0, count));
   }
 
-  String graphPath() {
+  public String graphPath() {
     return "/sites/"
         + host
         + ":/"

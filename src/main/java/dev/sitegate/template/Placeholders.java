@@ -14,6 +14,9 @@ final class Placeholders {
   static final String NAME = "name";
   static final String SITE_URL = "siteUrl";
 
+  /** Stands for an opening brace that is only text. */
+  private static final String BRACE = "brace";
+
   /** Names, and the group's own keys: all that is needed before there is a site. */
   private static final Set<String> WITHOUT_SITE_URL =
       Set.of("owners", "members", "people", "name", "path", "folders");
@@ -28,7 +31,10 @@ final class Placeholders {
 
   /** What stands between each pair of braces. */
   static Stream<String> in(String text) {
-    return ANY.matcher(text).results().map(match -> match.group(1).strip());
+    return ANY.matcher(text)
+        .results()
+        .map(match -> match.group(1).strip())
+        .filter(name -> !name.equals(BRACE));
   }
 
   /** The field that a placeholder names, if it names one. */
@@ -50,8 +56,9 @@ final class Placeholders {
 
   /** One pass, so that a value which looks like a placeholder stays text. */
   static String replace(String text, UnaryOperator<String> value) {
+    UnaryOperator<String> filled = name -> name.equals(BRACE) ? "{" : value.apply(name);
     return ANY.matcher(text)
-        .replaceAll(match -> Matcher.quoteReplacement(value.apply(match.group(1).strip())));
+        .replaceAll(match -> Matcher.quoteReplacement(filled.apply(match.group(1).strip())));
   }
 
   static void check(Node text) {
@@ -69,7 +76,7 @@ final class Placeholders {
             || text.path().toString().startsWith("$.site."))) {
       text.report("cannot hold {{siteUrl}}: it is a name, or is needed before the site exists");
     }
-    if (MISTYPED.matcher(replace(text.text(), name -> " ")).find()) {
+    if (MISTYPED.matcher(ANY.matcher(text.text()).replaceAll(" ")).find()) {
       text.report("a placeholder needs two braces on each side, as in {{name}}");
     }
   }
@@ -79,7 +86,7 @@ final class Placeholders {
   }
 
   static void forbid(Node node, String why) {
-    if (in(node.text()).findAny().isPresent()) {
+    if (ANY.matcher(node.text()).find()) {
       node.report("cannot hold a placeholder: " + why);
     }
   }

@@ -42,6 +42,7 @@ class AccessIT {
       POST promote?id=X                   operator 404
       POST request                        operator 400
       POST resend                         operator 404
+      POST export?url=X                   operator 400
       POST pause                          operator 200
       POST resume                         operator 200
       POST cap?value=reset                operator 200

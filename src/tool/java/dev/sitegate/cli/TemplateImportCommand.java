@@ -24,7 +24,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "import",
     description = "Make a template of a PnP template or a site script, and list what is left out.")
-final class TemplateImportCommand implements Callable<Integer> {
+public final class TemplateImportCommand implements Callable<Integer> {
   /** What {@code --json} prints. It has the template only if no file does. */
   record Result(
       @Nullable JsonNode template, List<String> fields, @JsonUnwrapped ImportReport report) {}
@@ -84,7 +84,8 @@ final class TemplateImportCommand implements Callable<Integer> {
     }
   }
 
-  private static void save(ImportedTemplate imported, Path target) {
+  /** Throws {@link UsageException} if the file exists, or cannot be written. */
+  public static void save(ImportedTemplate imported, Path target) {
     try {
       imported.save(target);
     } catch (FileAlreadyExistsException e) {

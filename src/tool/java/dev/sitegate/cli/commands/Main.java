@@ -1,6 +1,7 @@
 package dev.sitegate.cli.commands;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.sitegate.Durations;
 import dev.sitegate.Reasons;
@@ -20,6 +21,7 @@ import dev.sitegate.cli.operate.RejectedCommand;
 import dev.sitegate.cli.operate.RolloutCommand;
 import dev.sitegate.cli.operate.ShowCommand;
 import dev.sitegate.cli.operate.StatusCommand;
+import dev.sitegate.cli.operate.TemplateExportCommand;
 import dev.sitegate.cli.trial.TrialCommand;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -87,7 +89,11 @@ public final class Main {
   /** Returns the exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... args) {
     Main main = new Main();
-    return new CommandLine(main)
+    CommandLine commands = new CommandLine(main);
+    // It needs the app, which the other template commands know nothing of.
+    requireNonNull(commands.getSubcommands().get("template"))
+        .addSubcommand(new TemplateExportCommand());
+    return commands
         .setOut(out)
         .setErr(err)
         .setExpandAtFiles(false)

@@ -9,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Fields and content types, which a template declares once for the whole site. */
 final class Columns {
@@ -182,6 +184,15 @@ final class Columns {
       case "date" -> Tokens.in(origin, text.replaceFirst("^(\\d{4}-\\d\\d-\\d\\d)[T ].*", "$1"));
       default -> Tokens.in(origin, text);
     };
+  }
+
+  /** SharePoint stores Due Date as {@code Due_x0020_Date}. */
+  static String decoded(String name) {
+    return Pattern.compile("_x(\\p{XDigit}{4})_")
+        .matcher(name)
+        .replaceAll(
+            code ->
+                Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   private static String id(String guid) {

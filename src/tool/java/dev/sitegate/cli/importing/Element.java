@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Element {
   static final int MAX_DEPTH = 64;
 
+  /** The line of what was read from a site. Its text has no tokens. */
+  static final int IN_A_SITE = -1;
+
   final int line;
   final Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   final StringBuilder content = new StringBuilder();
@@ -31,6 +34,16 @@ final class Element {
   Element(String name, int line) {
     this.name = name;
     this.line = line;
+  }
+
+  /** Appends a child, with names and values of attributes in turn. */
+  Element add(String childName, String... pairs) {
+    Element child = new Element(childName, line);
+    for (int i = 0; i < pairs.length; i += 2) {
+      child.attributes.put(pairs[i], pairs[i + 1]);
+    }
+    children.add(child);
+    return child;
   }
 
   /** The name in lower case, to switch on. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What became of a file's elements.
@@ -21,8 +22,8 @@ public record ImportReport(
   public record Note(int line, String element, boolean carried, String reason) {
     @Override
     public String toString() {
-      return "line %d: %s %s: %s"
-          .formatted(line, carried ? "changed" : "left out", element, reason);
+      return (line > 0 ? "line " + line + ": " : "")
+          + "%s %s: %s".formatted(carried ? "changed" : "left out", element, reason);
     }
   }
 
@@ -32,6 +33,25 @@ public record ImportReport(
     visit(root, notes, carried);
     List<Element> all = root.andBelow().toList();
     return new ImportReport(all.size(), carried.size(), kinds(all), kinds(carried), notes);
+  }
+
+  /** A site has no lines, so each note names the way to its element. Its counts are left at 0. */
+  static ImportReport ofSite(Element root) {
+    return new ImportReport(0, 0, 0, 0, notesOnSite(root, "").toList());
+  }
+
+  private static Stream<Note> notesOnSite(Element element, String within) {
+    boolean named = !label(element).equals(element.name);
+    String place = within + label(element);
+    if (element.whyLeft().isPresent()) {
+      return Stream.of(new Note(0, place, false, element.whyLeft().get()));
+    }
+    return Stream.concat(
+        element.isCarried()
+            ? differences(element).stream().map(it -> new Note(0, place, true, it))
+            : Stream.empty(),
+        element.children.stream()
+            .flatMap(child -> notesOnSite(child, named ? place + ", " : within)));
   }
 
   private static void visit(Element element, List<Note> notes, List<Element> carried) {

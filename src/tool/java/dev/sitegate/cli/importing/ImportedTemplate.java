@@ -6,9 +6,13 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Streams;
 import dev.sitegate.Json;
+import dev.sitegate.site.export.ModelSite;
 import dev.sitegate.template.InvalidTemplateException;
 import dev.sitegate.template.Template;
 import dev.sitegate.template.TemplateFolder;
@@ -19,13 +23,17 @@ import java.nio.charset.Charset;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
-/** A template made from a PnP template or a site script. It has passed {@code template check}. */
+/**
+ * A template made from a PnP template, a site script or a site. It has passed {@code template
+ * check}.
+ */
 public final class ImportedTemplate {
   static final int MAX_BYTES = 10 * 1024 * 1024;
   private static final int MAX_ELEMENTS = 50_000;
@@ -42,7 +50,8 @@ public final class ImportedTemplate {
     this.folder = folder;
     this.fields = List.copyOf(checked(draft, folder).sampleFields().keySet());
     root.andBelow().filter(it -> it.kind().matches("parameter|binding")).forEach(this::parameter);
-    this.report = ImportReport.of(root);
+    this.report =
+        root.line == Element.IN_A_SITE ? ImportReport.ofSite(root) : ImportReport.of(root);
   }
 
   /**
@@ -83,6 +92,34 @@ public final class ImportedTemplate {
     }
     return new ImportedTemplate(
         root, draft, TemplateFolder.at(file.toAbsolutePath().resolveSibling(".")));
+  }
+
+  /** Throws {@link ImportException} if no template can be made of the site. */
+  public static ImportedTemplate from(ModelSite site) throws IOException {
+    Element root = ModelElements.of(site);
+    Draft draft = new Draft();
+    ArrayNode columns = draft.root.putArray("columns");
+    new PnpTemplate(draft).convert(root, "");
+    // The order in which a site's columns were made means nothing, and a build has its own.
+    List<JsonNode> sorted =
+        Streams.stream(columns)
+            .sorted(Comparator.comparing(it -> it.path("name").asText()))
+            .toList();
+    columns.removeAll().addAll(sorted);
+    ImportedTemplate exported = new ImportedTemplate(root, draft, TemplateFolder.BUILT_IN);
+    trim(draft.root);
+    return exported;
+  }
+
+  /** Takes out what says nothing: an empty array, and a display name that is the name. */
+  private static void trim(JsonNode node) {
+    if (node instanceof ObjectNode object) {
+      Iterables.removeIf(object, value -> value.isArray() && value.isEmpty());
+      if (object.path("displayName").equals(object.path("name"))) {
+        object.remove("displayName");
+      }
+    }
+    node.forEach(ImportedTemplate::trim);
   }
 
   /** Its sources are relative to the folder of the file that it was made from. */

@@ -22,6 +22,9 @@ final class Tokens {
   private Tokens() {}
 
   static String in(Element element, String text) {
+    if (element.line == Element.IN_A_SITE) {
+      return text.replace("{", "{{brace}}");
+    }
     return TOKEN
         .matcher(text)
         .replaceAll(

@@ -50,6 +50,13 @@ final class XmlElements extends DefaultHandler2 {
     }
   }
 
+  /** Appends the XML's element to the parent, and gives it. */
+  static Element within(Element parent, String xml) {
+    Element child = new XmlElements(line -> parent.line).parse(xml);
+    parent.children.add(child);
+    return child;
+  }
+
   private Element parse(String xml) {
     try {
       SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();

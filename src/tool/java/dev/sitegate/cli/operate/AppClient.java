@@ -15,6 +15,8 @@ import dev.sitegate.operations.CustomerView;
 import dev.sitegate.operations.Receipt;
 import dev.sitegate.operations.Status;
 import dev.sitegate.site.Drift;
+import dev.sitegate.site.JsonApi;
+import dev.sitegate.site.export.ModelSite;
 import java.io.IOException;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -76,6 +78,14 @@ public final class AppClient {
       throw foreignJson();
     }
     return drift;
+  }
+
+  ModelSite export(String site) {
+    ModelSite model = post("export?url=" + JsonApi.escape(site), ModelSite.class);
+    if (model.lists() == null) {
+      throw foreignJson();
+    }
+    return model;
   }
 
   /** Reads a route, such as {@code line?limit=10}. */

@@ -124,7 +124,11 @@ final class ColumnRoutes implements Routes {
         Stream.of("0x01", "0x0101").anyMatch(base::equals) && body.hasNonNull("name"),
         "A content type needs a name and a base.");
     ContentType type =
-        new ContentType(childId(base), body.path("name").asText(), new ArrayList<>());
+        new ContentType(
+            childId(base),
+            body.path("name").asText(),
+            body.path("description").asText(""),
+            new ArrayList<>());
     state.site(path.group(1)).schema.types.add(type);
     return Reply.json(201, json(type));
   }
@@ -146,7 +150,11 @@ final class ColumnRoutes implements Routes {
     ContentType source = state.site(path.group(1)).schema.type(referencedId(call, "contentType"));
     Schema list = schema(path);
     ContentType copy =
-        new ContentType(childId(source.id()), source.name(), List.copyOf(source.columns()));
+        new ContentType(
+            childId(source.id()),
+            source.name(),
+            source.description(),
+            List.copyOf(source.columns()));
     list.types.add(copy);
     for (ObjectNode column : copy.columns()) {
       if (list.columnWithId(column.path("id").asText()).isEmpty()) {
@@ -171,6 +179,6 @@ final class ColumnRoutes implements Routes {
   }
 
   private static Map<String, Object> json(ContentType type) {
-    return Map.of("id", type.id(), "name", type.name());
+    return Map.of("id", type.id(), "name", type.name(), "description", type.description());
   }
 }

@@ -16,6 +16,7 @@ interface Routes {
         new PageRoutes(state),
         new ListRoutes(state),
         new ColumnRoutes(state),
+        new FieldRoutes(state),
         new ViewRoutes(state),
         new VersioningRoutes(state),
         new NavigationRoutes(state),

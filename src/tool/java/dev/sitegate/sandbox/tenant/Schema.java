@@ -27,7 +27,7 @@ final class Schema {
   final List<ObjectNode> columns = new ArrayList<>();
   final List<ContentType> types = new ArrayList<>();
 
-  record ContentType(String id, String name, List<ObjectNode> columns) {}
+  record ContentType(String id, String name, String description, List<ObjectNode> columns) {}
 
   Schema() {
     ObjectNode title = Json.MAPPER.createObjectNode().put("name", "Title");

@@ -64,11 +64,18 @@ public final class SiteEditor {
   }
 
   /**
+   * Changes one column, and none of its copies.
+   *
    * @param path the internal name of a site's column, or such as {@code Actions/Due} for a list's
    * @param changes as Graph names them, such as {@code displayName}
    */
   public void changeColumn(String path, Map<String, ?> changes) {
     change(site -> Schema.change(column(site, path), Json.MAPPER.valueToTree(changes)));
+  }
+
+  /** Adds a column to a list. It is written as Graph shows one. */
+  public void addColumn(String list, Map<String, ?> column) {
+    change(site -> list(site, list).schema.add(Json.MAPPER.valueToTree(column)));
   }
 
   public void deleteColumn(String path) {

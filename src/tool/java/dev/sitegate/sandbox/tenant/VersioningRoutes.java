@@ -51,6 +51,7 @@ final class VersioningRoutes implements Routes {
     Map<String, Object> json = new HashMap<>(list.versioning);
     json.put("HasUniqueRoleAssignments", !Place.of(state.site(path.group(1)), list).inherits());
     json.put("Title", list.title);
+    json.put("BaseType", list.library ? 1 : 0);
     json.put("Description", list.description);
     json.put(
         "ItemCount",
