@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param owners those whom the messages and the template named. The site's inventory says which of
  *     them SiteGate added
  * @param members likewise, with the owners among them
- * @param things a short key for each thing that its templates have declared; null if not known
+ * @param content null if not known
  * @param template the one whose content it has; null if it was closed before it was ever built
  * @param protection null if not known
  * @param locked whether closing made it read-only
@@ -18,7 +18,7 @@ public record Applied(
     SiteSpec spec,
     List<String> owners,
     List<String> members,
-    @Nullable List<String> things,
+    @Nullable AppliedContent content,
     @Nullable String template,
     @Nullable Protection protection,
     boolean locked) {
@@ -27,12 +27,12 @@ public record Applied(
       SiteSpec spec,
       List<String> owners,
       List<String> members,
-      @Nullable List<String> things,
+      @Nullable AppliedContent content,
       @Nullable String template) {
-    return new Applied(spec, owners, members, things, template, null, false);
+    return new Applied(spec, owners, members, content, template, null, false);
   }
 
   Applied with(SiteSpec restamped) {
-    return new Applied(restamped, owners, members, things, template, protection, locked);
+    return new Applied(restamped, owners, members, content, template, protection, locked);
   }
 }

@@ -5,25 +5,37 @@ import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.InvalidRequestException;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.ListName;
-import dev.sitegate.site.ObservedStep;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.Things;
-import dev.sitegate.site.WitnessedStep;
 import dev.sitegate.site.access.OwnersStep;
 import dev.sitegate.site.access.People;
 import dev.sitegate.site.access.RestrictStep;
 import dev.sitegate.site.access.SharingStep;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.template.Names;
+import dev.sitegate.template.Template;
 import dev.sitegate.template.Templates;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A new site's steps, with no default owner, taken apart for plans that need only some. */
-record Blueprint(List<Step> steps) {
+record Blueprint(List<Step> steps, Names names, NavigableMap<ResourceKey, Declared> resources) {
   static Blueprint of(Templates templates, CustomerRequest request) {
-    return new Blueprint(templates.plan(request, List.of()).steps());
+    return of(templates.of(request), request);
+  }
+
+  static Blueprint of(Template template, CustomerRequest request) {
+    Template.NamedPlan named = template.namedPlan(request);
+    Blueprint it = new Blueprint(named.plan().steps(), named.names(), new TreeMap<>());
+    it.content()
+        .forEach(
+            step ->
+                step.declared()
+                    .forEach(resource -> it.resources.putIfAbsent(resource.key(), resource)));
+    return it;
   }
 
   /** Empty if the template is gone or broken, or needs a field that the request lacks. */
@@ -49,15 +61,8 @@ record Blueprint(List<Step> steps) {
         all(SharingStep.class).findFirst().map(SharingStep::sharing).orElse(null));
   }
 
-  List<Step> content() {
-    return steps.stream().filter(ContentStep.class::isInstance).toList();
-  }
-
-  /** What a site has of the template, for comparing the two. People are left out. */
-  List<Step> comparable() {
-    return steps.stream()
-        .filter(step -> step instanceof ContentStep || step instanceof ObservedStep)
-        .toList();
+  List<ContentStep> content() {
+    return all(ContentStep.class).toList();
   }
 
   /** From the step after the owners to the one before the last. */
@@ -67,20 +72,10 @@ record Blueprint(List<Step> steps) {
   }
 
   List<ListName> lists() {
-    return steps.stream()
-        .map(step -> step instanceof WitnessedStep witnessed ? witnessed.then() : step)
-        .flatMap(
-            step ->
-                step instanceof ContentStep.CreateLists it ? it.lists().stream() : Stream.empty())
+    return all(ContentStep.CreateLists.class)
+        .flatMap(it -> it.lists().stream())
         .map(ContentStep.CreateLists.NewList::list)
         .toList();
-  }
-
-  Set<String> things() {
-    return content().stream()
-        .flatMap(step -> Things.of(step).stream())
-        .map(Things.Thing::key)
-        .collect(Collectors.toSet());
   }
 
   private <T> Stream<T> all(Class<T> kind) {

@@ -2,14 +2,13 @@ package dev.sitegate.customer;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.site.AdoptStep;
 import dev.sitegate.site.ArchiveStep;
+import dev.sitegate.site.ContentChange.Mode;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.FindGroupStep;
-import dev.sitegate.site.GainStep;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.MarkerFacts;
 import dev.sitegate.site.Plan;
@@ -33,7 +32,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -68,14 +66,19 @@ final class ChangePlanner {
   }
 
   private Applied open(Blueprint now) {
-    Set<String> had = change.had(now);
-    boolean addsContent = change.buildsWhole() || change.changesTemplate() || change.rollsOut();
-    Function<Step, List<Step>> due =
-        step ->
+    ContentDiff content =
+        change.contentChanges(
+            now,
             change.buildsWhole()
-                ? List.of(step)
-                : addsContent ? GainStep.beyond(had, List.of(step)) : List.of();
-    boolean anyDue = now.content().stream().anyMatch(step -> !due.apply(step).isEmpty());
+                || change.changesTemplate()
+                || change.rollsOut()
+                || change.reopens());
+    Mode mode =
+        change.overwrites() ? Mode.OVERWRITE : change.reapplies() ? Mode.RESTORE : Mode.KEEP;
+    Function<ContentStep, Optional<? extends Step>> due =
+        step -> change.isFirst() ? Optional.of(step) : content.due(step, mode);
+
+    boolean anyDue = now.content().stream().anyMatch(step -> due.apply(step).isPresent());
     boolean guess = change.guessesTemplate();
     Purpose purpose =
         change.reopens()
@@ -90,7 +93,9 @@ final class ChangePlanner {
     if (change.reopens()) {
       steps.addAll(List.of(new LockStep(false), new ArchiveStep(false)));
     }
+    content.first().ifPresent(steps::add);
     fill(now, people, due);
+    steps.addAll(content.removals());
     if (change.updates()) {
       retitle(now);
     }
@@ -99,7 +104,7 @@ final class ChangePlanner {
         change.wanted,
         now.people().in(Role.OWNER),
         now.people().in(Role.MEMBER),
-        (addsContent ? Sets.union(had, now.things()) : had).stream().sorted().toList(),
+        content.after(),
         request.template(),
         now.protection(),
         false);
@@ -118,7 +123,7 @@ final class ChangePlanner {
     // The default owners matter to this step only if it has to create the group.
     steps.add(
         change.buildsWhole()
-            ? new Blueprint(templates.plan(request, defaultOwners).steps()).group()
+            ? templates.plan(request, defaultOwners).steps().get(0)
             : new FindGroupStep(GroupNames.uniqueName(id), false));
     steps.addAll(
         change.isFirst()
@@ -127,15 +132,17 @@ final class ChangePlanner {
   }
 
   /** The template's steps in its own order, with the content that is due. */
-  private void fill(Blueprint now, People people, Function<Step, List<Step>> due) {
+  private void fill(
+      Blueprint now, People people, Function<ContentStep, Optional<? extends Step>> due) {
     List<Restriction> restrictions = now.protection().restrictions();
     if (!change.isPlain()) {
       steps.add(new RestrictStep(restrictions, false));
     }
     boolean placesToClose = change.isPlain();
     for (Step step : now.afterOwners()) {
-      if (step instanceof ContentStep) {
-        placesToClose |= steps.addAll(due.apply(step)) && !restrictions.isEmpty();
+      if (step instanceof ContentStep content) {
+        placesToClose |=
+            steps.addAll(due.apply(content).stream().toList()) && !restrictions.isEmpty();
       } else if (step instanceof RestrictStep) {
         if (placesToClose) {
           steps.add(new RestrictStep(restrictions, change.buildsWhole()));
@@ -172,14 +179,16 @@ final class ChangePlanner {
       steps.add(new LockStep(true));
     }
     finish(change.guessesTemplate() ? null : request.template());
-    List<String> things =
-        update
-            .filter(it -> !change.isFirst() && !change.changesTemplate())
-            .map(it -> change.had(it).stream().sorted().toList())
-            .orElse(change.things());
+    // What is not known of its content can be worked out only while its old values are on record.
+    AppliedContent content =
+        change
+            .earlier()
+            .filter(any -> !change.changesTemplate())
+            .map(change::had)
+            .orElse(change.content());
     List<String> owners = named.in(Role.OWNER);
     return new Applied(
-        change.wanted, owners, owners, things, change.builtFrom(), change.protection(), locks);
+        change.wanted, owners, owners, content, change.builtFrom(), change.protection(), locks);
   }
 
   /** What no message has touched may have been changed by hand, and stays. */

@@ -3,19 +3,22 @@ package dev.sitegate.customer;
 import dev.sitegate.message.Change;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.site.ContentChange;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.Drift;
 import dev.sitegate.site.FindGroupStep;
-import dev.sitegate.site.GainStep;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.SiteAddress;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.Tenant;
-import dev.sitegate.site.Things;
 import dev.sitegate.site.access.AccessStep;
+import dev.sitegate.site.engine.Difference;
+import dev.sitegate.template.Template;
 import dev.sitegate.template.Templates;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,17 +30,14 @@ public final class Lifecycle {
   /** The steps, and what will have been applied once they are done: null if nothing was pending. */
   public record Planned(Plan plan, @Nullable Applied target) {}
 
-  /**
-   * What a rollout would change on one site.
-   *
-   * @param labels such as {@code folders in Documents: Tax}
-   * @param cost of its build, if the site has none of them yet
-   */
-  public record Gains(List<String> labels, Cost cost) {
-    /** What the label of a change to access begins with. */
-    public static final String ACCESS = "access: ";
+  /** What a rollout would do to one site, access first, and what its build would cost. */
+  public record Preview(List<Difference> differences, Cost cost) {
+    public static final Preview NONE = new Preview(List.of(), Cost.NONE);
 
-    public static final Gains NONE = new Gains(List.of(), Cost.NONE);
+    /** If not, whatever differs is beyond a rollout. */
+    public boolean hasWork() {
+      return differences.stream().anyMatch(it -> it.action().isWork());
+    }
   }
 
   private final Templates templates;
@@ -63,7 +63,8 @@ public final class Lifecycle {
                 Change.Kind.BUILD,
                 record.wanted().knows(SiteSpec.TEMPLATE) ? Set.of() : Set.of(Change.Part.TEMPLATE),
                 record.hasSite() ? null : all.asked().adoptSiteUrl(),
-                null))
+                null,
+                record.edits().stream().anyMatch(it -> it.request().asked().overwrite())))
         .reapplied();
   }
 
@@ -129,7 +130,7 @@ public final class Lifecycle {
         spec,
         now.map(it -> it.people().in(Role.OWNER)).orElse(request.owners()),
         now.map(it -> it.people().in(Role.MEMBER)).orElse(request.members()),
-        now.map(it -> it.things().stream().sorted().toList()).orElse(null),
+        now.map(AppliedContent::assumed).orElse(null),
         request.template());
   }
 
@@ -144,30 +145,50 @@ public final class Lifecycle {
   }
 
   /**
-   * What the site's template has gained since it was applied. It asks nothing of the tenant.
+   * What a rollout would do to the site. It asks nothing of the tenant.
    *
    * @throws InvalidRequestException if the template is gone, or needs a field that is not on record
    * @throws IllegalStateException if it is broken
    */
-  public Gains gains(CustomerRecord record) {
+  public Preview preview(CustomerRecord record) {
     Transition change = new Transition(templates, record);
     if (change.isFirst() || change.wanted.closed()) {
-      return Gains.NONE;
+      return Preview.NONE;
     }
     Blueprint now = Blueprint.of(templates, change.request);
-    Set<String> had = change.had(now);
-    List<Step> steps = GainStep.beyond(had, now.content());
-    List<String> labels =
-        Stream.concat(
-                change.accessChanges(now).stream().map(it -> Gains.ACCESS + it.label()),
-                Things.labelsBeyond(had, steps).stream())
-            .toList();
-    List<Step> access = now.steps().stream().filter(AccessStep.class::isInstance).toList();
-    return labels.isEmpty()
-        ? Gains.NONE
-        : new Gains(
-            labels,
-            new Plan(steps).carefulCost().plus(new Plan(access).carefulCost()).plus(Plan.POLL));
+    ContentDiff content = change.contentChanges(now, true);
+    Preview preview = new Preview(inOrder(change.accessChanges(now, content), content), Cost.NONE);
+    if (!preview.hasWork()) {
+      return preview;
+    }
+    List<Step> steps = new ArrayList<>(content.removals());
+    now.content().forEach(step -> content.due(step, ContentChange.Mode.KEEP).ifPresent(steps::add));
+    now.steps().stream().filter(AccessStep.class::isInstance).forEach(steps::add);
+    return new Preview(preview.differences(), new Plan(steps).carefulCost().plus(Plan.POLL));
+  }
+
+  /** What a rollout of the one template would do to a site that was built from the other. */
+  public static List<Difference> diff(Template old, Template edited, CustomerRequest request) {
+    Blueprint before = Blueprint.of(old, request);
+    Blueprint now = Blueprint.of(edited, request);
+    ContentDiff content = new ContentDiff(AppliedContent.of(before), now, Optional.of(now), true);
+    List<Protection.Change> access =
+        new ArrayList<>(now.protection().since(before.protection(), content.renames));
+    Stream.of(Role.values())
+        .forEach(
+            role ->
+                access.addAll(
+                    Protection.ofPeople(role, before.people().in(role), now.people().in(role))));
+    return inOrder(access, content);
+  }
+
+  private static List<Difference> inOrder(List<Protection.Change> access, ContentDiff content) {
+    return Stream.concat(
+            access.stream()
+                .sorted(Comparator.comparing(it -> !it.narrows()))
+                .map(it -> Difference.ofAccess(it.label())),
+            content.differences().stream().sorted(Comparator.comparing(Difference::action)))
+        .toList();
   }
 
   /**
@@ -183,23 +204,25 @@ public final class Lifecycle {
     }
     List<Protection.Change> changes =
         Blueprint.ifPossible(templates, change.request)
-            .map(change::accessChanges)
+            .map(now -> change.accessChanges(now, change.contentChanges(now, false)))
             .orElse(List.of());
     return !changes.isEmpty() && changes.stream().allMatch(Protection.Change::narrows);
   }
 
-  /** Empty if the tenant has no site for the customer. It throws as {@link #gains} does. */
+  /** Empty if the tenant has no site for the customer. It throws as {@link #preview} does. */
   public Optional<Drift> drift(CustomerRecord record, Tenant tenant) {
     Transition change = new Transition(templates, record);
     Blueprint now = Blueprint.of(templates, change.request);
+    ContentDiff content = change.contentChanges(now, true);
+    List<Step> steps = new ArrayList<>(content.first().stream().toList());
+    now.content().forEach(step -> content.whole(step).ifPresent(steps::add));
+    steps.addAll(content.removals());
     return tenant.read(
         access ->
-            Drift.read(
-                record.customerId(),
-                change.request.template(),
-                now.comparable(),
-                change.had(now),
-                access));
+            Drift.find(record.customerId(), access)
+                .map(
+                    site ->
+                        Drift.read(record.customerId(), change.request.template(), steps, site)));
   }
 
   private void checkIsAdoptable(String url) {

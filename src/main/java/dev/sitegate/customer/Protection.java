@@ -6,11 +6,14 @@ import dev.sitegate.Json;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.access.Restriction;
 import dev.sitegate.site.access.SharingStep;
+import dev.sitegate.site.engine.Rename;
+import dev.sitegate.site.engine.ResourceKey;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +27,7 @@ public record Protection(List<Restriction> restrictions, SharingStep.@Nullable S
   record Change(String label, boolean narrows) {}
 
   /** {@code before} is null if the register does not know, so that all of it is to be checked. */
-  List<Change> since(@Nullable Protection before) {
+  List<Change> since(@Nullable Protection before, List<Rename> renames) {
     List<Change> changes = new ArrayList<>();
     if (before == null) {
       restrictions.forEach(
@@ -32,7 +35,13 @@ public record Protection(List<Restriction> restrictions, SharingStep.@Nullable S
     } else {
       Map<String, Restriction> earlier = new LinkedHashMap<>();
       before.restrictions.forEach(it -> earlier.put(it.key(), it));
-      restrictions.forEach(it -> compare(earlier.remove(it.key()), it, changes));
+      SortedMap<ResourceKey, String> byPlace = new TreeMap<>();
+      before.restrictions.forEach(it -> byPlace.put(it.folder().key(), it.key()));
+      renames.forEach(it -> it.applyTo(byPlace));
+      restrictions.forEach(
+          it ->
+              compare(
+                  earlier.remove(byPlace.getOrDefault(it.folder().key(), it.key())), it, changes));
       earlier
           .values()
           .forEach(

@@ -171,7 +171,7 @@ public record SiteSpec(CustomerId customerId, SortedMap<String, Value> values) {
     }
     // The work that a message asks for is stamped too, so that it is done once.
     if (message.reapply()) {
-      said.put("reapply", List.of());
+      said.put(change.overwrite() ? "overwrite" : "reapply", List.of());
     }
     switch (change.kind()) {
       case UPDATE, ROLLOUT -> said.put(change.kind().key(), List.of());

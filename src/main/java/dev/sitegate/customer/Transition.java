@@ -1,17 +1,12 @@
 package dev.sitegate.customer;
 
-import static java.util.Objects.requireNonNullElseGet;
-
-import com.google.common.collect.Sets;
 import dev.sitegate.message.Change;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.site.Role;
 import dev.sitegate.template.Templates;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -132,28 +127,31 @@ final class Transition {
     return wanted.hasDefaultOwners() && (isFirst() || wanted.knows(SiteSpec.OWNERS));
   }
 
-  /** The things that the site has been given, whatever people have done with them since. */
-  Set<String> had(Blueprint now) {
-    List<String> known = things();
-    if (applied == null || (changesTemplate() && !applied.spec().knows(SiteSpec.TEMPLATE))) {
-      return Set.of();
-    }
-    if (changesTemplate()) {
-      return new HashSet<>(requireNonNullElseGet(known, List::of));
-    }
-    if (known == null) {
-      return now.things();
-    }
-    Set<String> had = new HashSet<>(known);
-    if (!request.equals(applied.spec().request())) {
-      // A folder that is named after the customer is no gain once the customer is renamed.
-      earlier().ifPresent(then -> had.addAll(Sets.difference(now.things(), then.things())));
-    }
-    return had;
+  boolean overwrites() {
+    return asks(message -> message.asked().overwrite());
   }
 
-  @Nullable List<String> things() {
-    return applied == null ? null : applied.things();
+  /** How the site's content differs from this. */
+  ContentDiff contentChanges(Blueprint now, boolean templateToo) {
+    Optional<Blueprint> earlier =
+        !isFirst() && request.equals(record.appliedSpec().request()) ? Optional.of(now) : earlier();
+    return new ContentDiff(
+        had(earlier.orElse(now)), now, earlier, templateToo || earlier.isEmpty());
+  }
+
+  /** What the site has been given, whatever people have done with it since. */
+  AppliedContent had(Blueprint template) {
+    AppliedContent known = content();
+    if (applied == null
+        || isFirst()
+        || (changesTemplate() && (known == null || !applied.spec().knows(SiteSpec.TEMPLATE)))) {
+      return AppliedContent.NONE;
+    }
+    return known == null ? AppliedContent.assumed(template) : known.matchedAgainst(template);
+  }
+
+  @Nullable AppliedContent content() {
+    return applied == null ? null : applied.content();
   }
 
   @Nullable Protection protection() {
@@ -161,7 +159,7 @@ final class Transition {
   }
 
   /** How access would change if the site were given this. The site must have been built. */
-  List<Protection.Change> accessChanges(Blueprint now) {
+  List<Protection.Change> accessChanges(Blueprint now, ContentDiff content) {
     return Stream.concat(
             Stream.of(Role.values())
                 .flatMap(
@@ -169,7 +167,7 @@ final class Transition {
                         Protection.ofPeople(
                             role, namedBefore(role, List.of()), now.people().in(role))
                             .stream()),
-            now.protection().since(protection()).stream())
+            now.protection().since(protection(), content.renames).stream())
         .sorted(Comparator.comparing(change -> !change.narrows()))
         .toList();
   }

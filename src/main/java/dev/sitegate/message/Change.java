@@ -1,5 +1,6 @@
 package dev.sitegate.message;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
 import java.util.Locale;
@@ -11,9 +12,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param leftOut what it does not mention, and so leaves as it was
  * @param rollout the ID of the rollout that sent it
+ * @param overwrite whether a reapply sets back what people have edited
  */
 public record Change(
-    Kind kind, Set<Part> leftOut, @Nullable String adoptSiteUrl, @Nullable String rollout) {
+    Kind kind,
+    Set<Part> leftOut,
+    @Nullable String adoptSiteUrl,
+    @Nullable String rollout,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean overwrite) {
+  static final String OVERWRITE = "overwriteEdits";
+
   public static final Change NONE = new Change(Kind.BUILD, Set.of(), null, null);
 
   /** Each but the first has a key of its own in the message. */
@@ -52,6 +60,11 @@ public record Change(
     leftOut = Sets.immutableEnumSet(leftOut);
   }
 
+  public Change(
+      Kind kind, Set<Part> leftOut, @Nullable String adoptSiteUrl, @Nullable String rollout) {
+    this(kind, leftOut, adoptSiteUrl, rollout, false);
+  }
+
   /** One that mentions nothing but the customer. */
   public static Change bare(Kind kind, @Nullable String rollout) {
     return new Change(kind, Set.of(Part.values()), null, rollout);
@@ -68,6 +81,9 @@ public record Change(
       message.put(kind.key(), rollout);
     } else if (kind != Kind.BUILD) {
       message.put(kind.key(), true);
+    }
+    if (overwrite) {
+      message.put(OVERWRITE, true);
     }
     if (adoptSiteUrl != null) {
       message.put("adoptSiteUrl", adoptSiteUrl);

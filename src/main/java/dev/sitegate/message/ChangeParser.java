@@ -33,7 +33,12 @@ final class ChangeParser {
       throw new InvalidRequestException(
           "adoptSiteUrl is longer than 400 characters: give the site's own address");
     }
-    return new Change(kind, leftOut, url, text(message, Change.Kind.ROLLOUT.key()).orElse(null));
+    boolean overwrite = isTrue(Change.OVERWRITE, message);
+    if (overwrite && !reapply) {
+      throw new InvalidRequestException(Change.OVERWRITE + " needs reapply: set both, or neither");
+    }
+    return new Change(
+        kind, leftOut, url, text(message, Change.Kind.ROLLOUT.key()).orElse(null), overwrite);
   }
 
   /**
@@ -43,13 +48,16 @@ final class ChangeParser {
     return switch (kind) {
       case BUILD -> false;
       case ROLLOUT -> text(message, kind.key()).isPresent();
-      default ->
-          message.properties().stream()
-              .anyMatch(
-                  entry ->
-                      entry.getKey().equalsIgnoreCase(kind.key())
-                          && entry.getValue().asText().strip().equalsIgnoreCase("true"));
+      default -> isTrue(kind.key(), message);
     };
+  }
+
+  private static boolean isTrue(String key, JsonNode message) {
+    return message.properties().stream()
+        .anyMatch(
+            entry ->
+                entry.getKey().equalsIgnoreCase(key)
+                    && entry.getValue().asText().strip().equalsIgnoreCase("true"));
   }
 
   /**

@@ -99,7 +99,7 @@ final class RolloutSites {
       return RolloutSurvey.BUSY;
     }
     try {
-      return RolloutSurvey.of(lifecycle.gains(record));
+      return RolloutSurvey.of(lifecycle.preview(record));
     } catch (InvalidRequestException e) {
       return RolloutSurvey.unfit(record.customerId(), e.reason());
     } catch (IllegalStateException broken) {

@@ -35,13 +35,13 @@ public record RolloutSurvey(
   private static final int MAX_REASONS = 5;
   private static final int MAX_TEXT = 300;
 
-  static RolloutSurvey of(Lifecycle.Gains gains) {
+  static RolloutSurvey of(Lifecycle.Preview preview) {
     Map<String, Integer> changes = new LinkedHashMap<>();
-    gains.labels().forEach(label -> changes.put(Excerpt.of(label, MAX_TEXT), 1));
-    return changes.isEmpty()
-        ? new RolloutSurvey(0, 0, 0, Map.of(), 1, 0, 0, List.of())
+    preview.differences().forEach(it -> changes.put(Excerpt.of(it.label(), MAX_TEXT), 1));
+    return !preview.hasWork()
+        ? new RolloutSurvey(0, 0, 0, changes, 1, 0, 0, List.of())
         : new RolloutSurvey(
-            1, gains.labels().size(), gains.cost().units(), changes, 0, 0, 0, List.of());
+            1, preview.differences().size(), preview.cost().units(), changes, 0, 0, 0, List.of());
   }
 
   static RolloutSurvey unfit(CustomerId id, String reason) {

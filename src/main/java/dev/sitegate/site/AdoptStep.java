@@ -36,7 +36,6 @@ public record AdoptStep(
         id,
         address,
         plan.stream()
-            .flatMap(Things::unwrapped)
             .filter(
                 step ->
                     step instanceof ListsStep

@@ -7,8 +7,8 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /**
- * The inventory's part about the settings that builds have dealt with. A setting's value cannot
- * tell whether it was never made or an owner has put it back, and this can.
+ * The inventory's part about settings that an adoption or an earlier release has dealt with, and of
+ * which no value is on record. Whatever they are now is an owner's choice.
  */
 @JsonAutoDetect(fieldVisibility = JsonAutoDetect.Visibility.ANY)
 public final class AppliedSettings {
@@ -22,18 +22,6 @@ public final class AppliedSettings {
 
   static AppliedSettings of(StepContext context) {
     return in(context.inventory());
-  }
-
-  /**
-   * Runs {@code apply}, unless a build has run it to its end before. The setting's name never
-   * changes.
-   */
-  static void once(StepContext context, String setting, Runnable apply) {
-    AppliedSettings applied = of(context);
-    if (!applied.has(setting)) {
-      apply.run();
-      applied.add(List.of(setting));
-    }
   }
 
   public boolean has(String setting) {

@@ -1,16 +1,23 @@
 package dev.sitegate.site;
 
+import static com.google.common.base.Strings.nullToEmpty;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
+import com.google.common.collect.Maps;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the standard channels that the group's Team lacks. */
-public record ChannelsStep(List<Channel> channels) implements ContentStep, ObservedStep {
-  private static final String NAME = "displayName";
+/** The standard channels of the group's Team. */
+public record ChannelsStep(List<Channel> channels)
+    implements ContentHandler<ChannelsStep.Channel>, ObservedStep {
+  private static final String DESCRIPTION = "description";
 
   public record Channel(String name, @Nullable String description) {}
 
@@ -26,7 +33,12 @@ public record ChannelsStep(List<Channel> channels) implements ContentStep, Obser
 
   @Override
   public Cost cost() {
-    return Cost.DIRECTORY_READ.plus(Cost.DIRECTORY_WRITE.times(channels.size()));
+    return Cost.DIRECTORY_READ.plus(costOfOne().times(channels.size()));
+  }
+
+  @Override
+  public Cost costOfOne() {
+    return Cost.DIRECTORY_WRITE;
   }
 
   @Override
@@ -41,36 +53,31 @@ public record ChannelsStep(List<Channel> channels) implements ContentStep, Obser
   }
 
   @Override
-  public void run(StepContext context) {
-    Map<String, JsonNode> existing = context.graph().allBy(NAME, path(context));
-    for (Channel channel : channels) {
-      if (!existing.containsKey(channel.name())) {
-        create(channel, context);
-      }
-    }
+  public List<Channel> things() {
+    return channels;
   }
 
   @Override
-  public void count(StepContext context, Census census) {
-    List<JsonNode> found = context.graph().all(path(context));
-    for (Channel channel : channels) {
-      census.put(
-          "channel " + channel.name(),
-          found.stream()
-              .filter(it -> it.path(NAME).asText().equalsIgnoreCase(channel.name()))
-              .count());
-    }
+  public Declared declare(Channel it) {
+    return new Declared(
+        ResourceKey.of(Kind.CHANNEL, it.name()),
+        Map.of(Declared.NAME, it.name(), DESCRIPTION, nullToEmpty(it.description())),
+        Map.of(),
+        List.of(TeamStep.KEY));
   }
 
-  private static void create(Channel channel, StepContext context) {
-    Map<String, Object> body = new LinkedHashMap<>();
-    body.put(NAME, channel.name());
+  @Override
+  public List<Observed> read(StepContext context) {
+    return context.graph().all(path(context)).stream().map(ChannelsStep::observed).toList();
+  }
+
+  @Override
+  public Optional<String> create(Channel channel, StepContext context) {
+    Map<String, String> body =
+        JsonApi.withDisplayName(Maps.filterValues(declare(channel).values(), it -> !it.isEmpty()));
     body.put("membershipType", "standard");
-    if (channel.description() != null) {
-      body.put("description", channel.description());
-    }
     try {
-      context.graph().post(path(context), body);
+      return Optional.of(context.graph().post(path(context), body).path("id").asText());
     } catch (GraphError e) {
       if (!e.alreadyExists()) {
         throw e;
@@ -78,7 +85,28 @@ public record ChannelsStep(List<Channel> channels) implements ContentStep, Obser
       context.warn(
           "Teams does not list the channel %s, but its name is taken, as a deleted one's stays"
               .formatted(channel.name()));
+      return Optional.empty();
     }
+  }
+
+  @Override
+  public void update(
+      Channel channel, Observed found, Map<String, String> changes, StepContext context) {
+    context
+        .graph()
+        .write(
+            "PATCH",
+            path(context) + "/" + JsonApi.escape(found.id()),
+            JsonApi.withDisplayName(changes));
+  }
+
+  private static Observed observed(JsonNode json) {
+    String name = json.path("displayName").asText();
+    return new Observed(
+        json.path("id").asText(),
+        name,
+        Map.of(Declared.NAME, name, DESCRIPTION, json.path(DESCRIPTION).asText("")),
+        json);
   }
 
   private static String path(StepContext context) {

@@ -1,7 +1,6 @@
 package dev.sitegate.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,7 +20,7 @@ import java.util.stream.Stream;
 final class Columns {
   /** Graph leaves hidden columns out of a listing unless {@code hidden} is selected. */
   static final String LISTING =
-      "/columns?$select=id,name,hidden,"
+      "/columns?$select=id,name,hidden,displayName,description,required,indexed,defaultValue,"
           + Stream.of(Column.Type.values())
               .filter(Columns::isReported)
               .map(Columns::facet)
@@ -40,23 +38,8 @@ final class Columns {
   /** A whole listing, by the names that the columns were created with. */
   static Map<String, JsonNode> byName(StepContext context, String listing) {
     Map<String, JsonNode> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    context.graph().all(listing).forEach(column -> columns.put(givenName(column), column));
+    context.listing(listing).forEach(column -> columns.put(givenName(column), column));
     return columns;
-  }
-
-  /** A repeated create may silently make a second column, so this lists first. */
-  static void createMissing(StepContext context, String ownerPath, List<Column> wanted) {
-    Map<String, JsonNode> existing = byName(context, ownerPath + LISTING);
-    for (Column column : wanted) {
-      JsonNode found = existing.get(column.name());
-      if (found == null) {
-        GraphError.unlessPresent(() -> create(context, ownerPath, column));
-      } else if (isReported(column.type()) && !found.hasNonNull(facet(column.type()))) {
-        context.warn(
-            "the column %s exists and is not a %s column, and was left as it is"
-                .formatted(column.name(), column.type()));
-      }
-    }
   }
 
   static JsonNode create(StepContext context, String ownerPath, Column column) {
@@ -69,26 +52,26 @@ final class Columns {
               : storedNames(context, target).apply(column.shows());
       definition.put("lookup", Map.of("listId", SiteLists.idIn(target), "columnName", shown));
     }
-    boolean newer = column.type() == Column.Type.LINK || column.type() == Column.Type.MULTI_CHOICE;
-    return post(context, ownerPath + "/columns", definition, newer);
+    return send(context, "POST", ownerPath + "/columns", definition, needsNewerApi(column));
+  }
+
+  static boolean needsNewerApi(Column column) {
+    return column.type() == Column.Type.LINK || column.type() == Column.Type.MULTI_CHOICE;
   }
 
   /** What {@link #create} spends on finding what lookups refer to. */
-  static Cost costToLookUp(List<Column> columns, Function<ListName, Cost> toFind) {
+  static Cost costToLookUp(List<Column> columns) {
     return columns.stream()
         .filter(column -> column.list() != null)
-        .map(
-            column ->
-                toFind
-                    .apply(new ListName(requireNonNull(column.list()), false))
-                    .plus(isStoredAsItIs(column.shows()) ? Cost.NONE : Cost.LISTING))
+        .map(column -> isStoredAsItIs(column.shows()) ? Cost.NONE : Cost.LISTING)
         .reduce(Cost.NONE, Cost::plus);
   }
 
-  static JsonNode post(StepContext context, String path, Object json, boolean newerApi) {
+  static JsonNode send(
+      StepContext context, String method, String path, Object json, boolean newerApi) {
     JsonApi graph = context.graph();
     Map<String, String> headers = newerApi ? NEWER_API : Map.of();
-    return graph.send("POST", graph.url(path), headers, Json.write(json).getBytes(UTF_8));
+    return graph.send(method, graph.url(path), headers, Json.write(json).getBytes(UTF_8));
   }
 
   /** SharePoint stores a name of letters alone as it is. */
@@ -104,14 +87,6 @@ final class Columns {
             .orElseThrow(() -> TenantException.notYet("the column " + name))
             .required("name")
             .asText();
-  }
-
-  static void count(
-      StepContext context, String ownerPath, List<Column> wanted, String label, Census census) {
-    census.count(
-        label,
-        wanted.stream().map(Column::name),
-        context.graph().all(ownerPath + LISTING).stream().map(Columns::givenName).toList());
   }
 
   static Map<String, Object> definition(Column column) {
@@ -132,19 +107,23 @@ final class Columns {
   }
 
   static String givenName(JsonNode column) {
+    return decoded(column.required("name").asText());
+  }
+
+  static String decoded(String names) {
     return ENCODED
-        .matcher(column.required("name").asText())
+        .matcher(names)
         .replaceAll(
             code ->
                 Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
   }
 
   /** Graph lists a link column with no facet at all. */
-  private static boolean isReported(Column.Type type) {
+  static boolean isReported(Column.Type type) {
     return type != Column.Type.LINK;
   }
 
-  private static String facet(Column.Type type) {
+  static String facet(Column.Type type) {
     return switch (type) {
       case DATE, DATE_TIME -> "dateTime";
       case MULTI_CHOICE -> "choice";

@@ -3,6 +3,7 @@ package dev.sitegate.site;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.sitegate.site.engine.Declared;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,12 @@ import org.jspecify.annotations.Nullable;
  * interface that it implements. A new kind of step is a record in a file of its own.
  */
 public interface ContentStep extends Step {
+  /** Its resources, as they are wanted. */
+  List<Declared> declared();
+
+  /** What part of it takes, in a site that is in use. */
+  Cost costOf(ContentChange part);
+
   record CreateColumns(List<Column> columns) implements SiteColumnsStep {}
 
   /**

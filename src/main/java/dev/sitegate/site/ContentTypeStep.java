@@ -1,15 +1,21 @@
 package dev.sitegate.site;
 
-import static java.util.Objects.requireNonNullElse;
+import static com.google.common.base.Strings.nullToEmpty;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Creates a content type, and links to it the site columns that it lacks. */
-interface ContentTypeStep extends ContentStep {
+/** A content type, and its links to site columns. The empty name stands for the type itself. */
+interface ContentTypeStep extends ContentHandler<String> {
   String type();
 
   @Nullable String description();
@@ -21,15 +27,18 @@ interface ContentTypeStep extends ContentStep {
   boolean continued();
 
   @Override
+  default List<String> things() {
+    return Stream.concat(continued() ? Stream.empty() : Stream.of(""), columns().stream()).toList();
+  }
+
+  @Override
   default String name() {
     return "content type " + type();
   }
 
   @Override
   default Cost cost() {
-    return Cost.LISTING
-        .times(columns().isEmpty() ? 1 : 3)
-        .andWrites(columns().size() + (continued() ? 0 : 1));
+    return Cost.LISTING.times(columns().isEmpty() ? 1 : 3).andWrites(things().size());
   }
 
   @Override
@@ -38,44 +47,84 @@ interface ContentTypeStep extends ContentStep {
   }
 
   @Override
-  default void run(StepContext context) {
-    JsonApi graph = context.graph();
-    String types = context.sitePath() + "/contentTypes";
-    JsonNode found = graph.allBy("name", types).get(type());
-    String links = linksPath(types, found == null ? graph.post(types, definition()) : found);
-    if (columns().isEmpty()) {
-      return;
-    }
-    Map<String, JsonNode> linked = Columns.byName(context, links);
-    Map<String, JsonNode> available = Columns.byName(context, context.sitePath() + Columns.LISTING);
-    for (String name : columns()) {
-      if (!linked.containsKey(name)) {
-        JsonNode source = available.get(name);
-        if (source == null) {
-          throw TenantException.notYet("the column " + name);
-        }
-        String url = graph.url(context.sitePath() + "/columns/" + source.required("id").asText());
-        GraphError.unlessPresent(() -> graph.post(links, Map.of("sourceColumn@odata.bind", url)));
-      }
-    }
+  default Declared declare(String column) {
+    ResourceKey type = ResourceKey.of(Kind.CONTENT_TYPE, type());
+    return column.isEmpty()
+        ? new Declared(
+            type,
+            Map.of(),
+            Map.of("base", "" + document(), "description", nullToEmpty(description())),
+            List.of())
+        : new Declared(
+            new ResourceKey(Kind.TYPE_COLUMN, type(), column),
+            Map.of(),
+            Map.of(),
+            List.of(type, ResourceKey.of(Kind.SITE_COLUMN, column)));
   }
 
   @Override
-  default void count(StepContext context, Census census) {
-    String types = context.sitePath() + "/contentTypes";
-    List<JsonNode> found = context.graph().all(types);
-    census.count("content type ", Stream.of(type()), found, "name");
-    List<JsonNode> linked =
-        found.stream()
-            .filter(it -> it.path("name").asText().equalsIgnoreCase(type()))
-            .findFirst()
-            .map(it -> context.graph().all(linksPath(types, it)))
-            .orElse(List.of());
-    census.count("column " + type() + "/", columns().stream(), linked, "name");
+  default List<Observed> read(StepContext context) {
+    List<Observed> all = new ArrayList<>();
+    context.listing(types(context)).forEach(it -> all.add(Observed.of(it, "name")));
+    if (!columns().isEmpty()) {
+      typeId(context)
+          .ifPresent(
+              id ->
+                  context
+                      .listing(links(id, context))
+                      .forEach(
+                          it ->
+                              all.add(
+                                  new Observed(
+                                      it.path("id").asText(),
+                                      Columns.givenName(it),
+                                      Map.of(),
+                                      it))));
+    }
+    return all;
   }
 
-  private static String linksPath(String types, JsonNode type) {
-    return types + "/" + type.required("id").asText() + "/columns";
+  /** Only a type has a name among its values. */
+  @Override
+  default Optional<Observed> named(String column, String name, List<Observed> all) {
+    return all.stream()
+        .filter(it -> it.values().isEmpty() != column.isEmpty() && it.name().equalsIgnoreCase(name))
+        .findFirst();
+  }
+
+  @Override
+  default Optional<String> create(String column, StepContext context) {
+    JsonApi graph = context.graph();
+    if (column.isEmpty()) {
+      JsonNode made = graph.post(types(context), definition());
+      context.listing(types(context)).add(made);
+      return Optional.of(made.required("id").asText());
+    }
+    String links =
+        links(typeId(context).orElseThrow(() -> TenantException.notYet("the " + name())), context);
+    Map<String, JsonNode> available = Columns.byName(context, context.sitePath() + Columns.LISTING);
+    if (Columns.byName(context, links).containsKey(column)) {
+      return Optional.empty(); // Its base has it.
+    }
+    JsonNode source =
+        Optional.ofNullable(available.get(column))
+            .orElseThrow(() -> TenantException.notYet("the column " + column));
+    String url = graph.url(context.sitePath() + "/columns/" + source.required("id").asText());
+    return context.create(() -> graph.post(links, Map.of("sourceColumn@odata.bind", url)));
+  }
+
+  private Optional<String> typeId(StepContext context) {
+    List<Observed> types =
+        context.listing(types(context)).stream().map(it -> Observed.of(it, "name")).toList();
+    return find("", context.content().find(declare("").key()), types, context).map(Observed::id);
+  }
+
+  private static String types(StepContext context) {
+    return context.sitePath() + "/contentTypes";
+  }
+
+  private static String links(String typeId, StepContext context) {
+    return types(context) + "/" + typeId + "/columns";
   }
 
   private Map<String, Object> definition() {
@@ -83,7 +132,14 @@ interface ContentTypeStep extends ContentStep {
         document()
             ? Map.of("id", "0x0101", "name", "Document")
             : Map.of("id", "0x01", "name", "Item");
-    String about = requireNonNullElse(description(), "");
-    return Map.of("name", type(), "description", about, "group", "SiteGate", "base", base);
+    return Map.of(
+        "name",
+        type(),
+        "description",
+        nullToEmpty(description()),
+        "group",
+        "SiteGate",
+        "base",
+        base);
   }
 }

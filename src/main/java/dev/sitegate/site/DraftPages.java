@@ -1,8 +1,11 @@
 package dev.sitegate.site;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.Observed;
+import java.net.URI;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -36,12 +39,16 @@ public final class DraftPages {
 
   /** The page as a draft that the build may publish, or empty if it must be left alone. */
   static Optional<JsonNode> findOrCreate(
-      StepContext context, Map<String, JsonNode> existing, String fileName, Supplier<Object> page) {
-    JsonNode found = existing.get(fileName);
+      StepContext context, String fileName, Supplier<Object> page) {
+    JsonNode found =
+        context.listingIfRead(path(context)).stream()
+            .filter(it -> it.path("name").asText().equalsIgnoreCase(fileName))
+            .findFirst()
+            .orElse(null);
     if (found == null) {
       Object definition = page.get();
       try {
-        return Optional.of(context.graph().post(context.sitePath() + "/pages", definition));
+        return Optional.of(context.graph().post(path(context), definition));
       } catch (GraphError e) {
         if (!e.alreadyExists() || context.site().untouched()) {
           throw e;
@@ -70,15 +77,35 @@ public final class DraftPages {
     return page;
   }
 
-  static void countPublished(StepContext context, Stream<String> fileNames, Census census) {
-    List<JsonNode> published =
-        context.graph().all(context.sitePath() + "/pages").stream()
-            .filter(DraftPages::isPublished)
-            .toList();
-    census.count("published page ", fileNames, published, "name");
+  static String path(StepContext context) {
+    return context.sitePath() + "/pages";
   }
 
-  static void publish(StepContext context, JsonNode page) {
+  /**
+   * SharePoint goes on changing a new page for a moment, so the others are made first. Gives its
+   * ID.
+   */
+  static String publishLater(StepContext context, JsonNode draft) {
+    context.writeLater(() -> publish(context, draft));
+    return draft.required("id").asText();
+  }
+
+  /**
+   * Graph cannot rename a page, so this moves its file, whose ID is the page's. It overwrites
+   * nothing.
+   */
+  static void rename(Observed page, String fileName, StepContext context) {
+    String target =
+        URI.create(requireNonNull(context.site().url())).getPath() + "/SitePages/" + fileName;
+    context
+        .sharePoint()
+        .post(
+            "/_api/web/GetFileById('%s')/MoveTo(newurl='%s',flags=0)"
+                .formatted(
+                    page.id(), JsonApi.escape(target.replace("'", "''")).replace("%2F", "/")));
+  }
+
+  private static void publish(StepContext context, JsonNode page) {
     String path = context.sitePath() + "/pages/" + page.required("id").asText();
     try {
       context.graph().post(path + "/microsoft.graph.sitePage/publish");
@@ -96,7 +123,7 @@ public final class DraftPages {
   }
 
   /** Publishing makes version 1.0, and later drafts count on from there. */
-  private static boolean wasNeverPublished(JsonNode page) {
+  static boolean wasNeverPublished(JsonNode page) {
     return !isPublished(page)
         && page.requiredAt("/publishingState/versionId").asText().startsWith("0.");
   }

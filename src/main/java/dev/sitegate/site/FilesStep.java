@@ -5,16 +5,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.ContentStep.UploadFiles;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Optional;
 
-/** Uploads the files that one folder lacks. */
-interface FilesStep extends ContentStep {
-  Folder parent();
-
+/** The starter files in one folder. They are seeded once. */
+interface FilesStep extends DriveItemsStep<UploadFiles.File> {
   List<UploadFiles.File> files();
+
+  @Override
+  default List<UploadFiles.File> things() {
+    return files();
+  }
 
   @Override
   default String name() {
@@ -22,49 +29,35 @@ interface FilesStep extends ContentStep {
   }
 
   @Override
-  default Cost cost() {
-    return Cost.WRITE.times(files().size());
+  default Declared declare(UploadFiles.File file) {
+    String content =
+        file.stored() == null ? Declared.digest(file.base64()) : file.stored().sha256();
+    return new Declared(
+        new ResourceKey(Kind.FILE, parent().toString(), file.name()),
+        Map.of(),
+        Map.of(Declared.CONTENT, content),
+        List.of(parent().key()));
   }
 
   @Override
-  default Cost carefulCost() {
-    return parent().costToList().plus(cost());
-  }
-
-  @Override
-  default List<Permission> permissions() {
-    return List.of(Permission.CONTENT);
-  }
-
-  @Override
-  default void run(StepContext context) {
-    String drive = context.drivePath(parent().library());
-    Map<String, JsonNode> existing =
-        context.existing(parent().childrenPath(drive) + "?$select=name");
-    for (UploadFiles.File file : files()) {
-      if (!existing.containsKey(file.name())) {
-        // Without the parameter, a file saved since the listing would be lost.
-        String path = parent().contentPath(drive, file.name()) + "?" + Folder.ON_CONFLICT + "=fail";
-        context.create(() -> upload(context, path, file));
-      }
-    }
+  default Optional<String> create(UploadFiles.File file, StepContext context) {
+    // Without the parameter, a file saved since the listing would be lost.
+    String path =
+        Folder.below(context.itemPath(parent()), file.name())
+            + "/content?"
+            + Folder.ON_CONFLICT
+            + "=fail";
+    return context.create(() -> upload(context, path, file));
   }
 
   /** Graph takes up to 250 MB in one request, which leaves the whole file or nothing. */
-  private static void upload(StepContext context, String path, UploadFiles.File file) {
+  private static JsonNode upload(StepContext context, String path, UploadFiles.File file) {
     if (file.stored() != null) {
-      context.graph().upload(path, context.content(file.stored()));
-      return;
+      return context.graph().upload(path, context.content(file.stored()));
     }
     // Latin-1 gives back every byte as it was, and the first release put binary files here.
     String bytes = new String(Base64.getDecoder().decode(file.base64()), ISO_8859_1);
     String url = new String(requireNonNull(context.site().url()).getBytes(UTF_8), ISO_8859_1);
-    context.graph().upload(path, SiteUrl.fill(bytes, url).getBytes(ISO_8859_1));
-  }
-
-  @Override
-  default void count(StepContext context, Census census) {
-    Stream<String> names = files().stream().map(UploadFiles.File::name);
-    census.count("file " + parent() + "/", names, parent().children(context), "name");
+    return context.graph().upload(path, SiteUrl.fill(bytes, url).getBytes(ISO_8859_1));
   }
 }

@@ -2,7 +2,8 @@ package dev.sitegate.site;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -15,13 +16,22 @@ import java.util.stream.Stream;
 public record Folder(ListName library, List<String> path) {
   public static final String ON_CONFLICT = "@microsoft.graph.conflictBehavior";
 
-  /** Finds the folder, and lists what is in it. */
-  List<JsonNode> children(StepContext context) {
-    return context.graph().all(childrenPath(context.drivePath(library)));
+  public ResourceKey key() {
+    return path.isEmpty()
+        ? library.key()
+        : new ResourceKey(Kind.FOLDER, parent().toString(), path.get(path.size() - 1));
   }
 
-  Cost costToList() {
-    return Cost.LISTING.times(library.namesDefaultLibrary() ? 1 : 2);
+  Folder parent() {
+    return new Folder(library, path.subList(0, path.size() - 1));
+  }
+
+  /** The path in Graph of what has this name in an item. */
+  static String below(String itemPath, String name) {
+    return (itemPath.endsWith(":") ? itemPath.substring(0, itemPath.length() - 1) : itemPath + ":")
+        + "/"
+        + JsonApi.escape(name)
+        + ":";
   }
 
   /** For example {@code Documents/Contracts}. */
@@ -38,11 +48,6 @@ public record Folder(ListName library, List<String> path) {
   /** The same of the folder itself. */
   String itemPath(String drivePath) {
     return itemPath(drivePath, path);
-  }
-
-  /** The same of a file's content. */
-  String contentPath(String drivePath, String fileName) {
-    return child(fileName).itemPath(drivePath) + "/content";
   }
 
   private static String itemPath(String drivePath, List<String> names) {

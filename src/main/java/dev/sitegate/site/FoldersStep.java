@@ -1,16 +1,21 @@
 package dev.sitegate.site;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Creates the folders that one folder lacks. */
-interface FoldersStep extends ContentStep {
-  Folder parent();
-
+/** The folders in one folder. */
+interface FoldersStep extends DriveItemsStep<String> {
   List<String> folders();
 
   boolean restricted();
+
+  @Override
+  default List<String> things() {
+    return folders();
+  }
 
   @Override
   default String name() {
@@ -18,62 +23,51 @@ interface FoldersStep extends ContentStep {
   }
 
   @Override
-  default Cost cost() {
-    return Cost.WRITE.times(folders().size());
+  default Declared declare(String name) {
+    return new Declared(
+        parent().child(name).key(), Map.of(Declared.NAME, name), Map.of(), List.of(parent().key()));
   }
 
   @Override
-  default Cost carefulCost() {
-    return parent().costToList().plus(cost());
-  }
-
-  @Override
-  default List<Permission> permissions() {
-    return List.of(Permission.CONTENT);
-  }
-
-  @Override
-  default void run(StepContext context) {
-    String children = parent().childrenPath(context.drivePath(parent().library()));
-    Map<String, JsonNode> existing = context.existing(children + "?$select=name,folder");
-    refuseFiles(existing);
-    for (String name : folders()) {
-      if (!existing.containsKey(name)) {
-        // Even with no members, a failed build may have let people into the place around it.
-        boolean hidden = restricted() && context.site().fresh() == null;
-        String first = hidden ? NeverOpen.neutralName(name) : name;
-        Object folder = Map.of("name", first, "folder", Map.of(), Folder.ON_CONFLICT, "fail");
-        context.create(() -> context.graph().post(children, folder));
-        if (hidden) {
-          NeverOpen.finishFolder(parent(), name, context);
-        }
-      }
+  default Optional<Observed> named(String folder, String name, List<Observed> all) {
+    Optional<Observed> found = DriveItemsStep.super.named(folder, name, all);
+    if (found.filter(it -> !it.json().hasNonNull("folder")).isPresent()) {
+      throw TenantException.needsRepair(
+          parent() + "/" + name + " is a file where a folder belongs", "rename it");
     }
+    return found;
+  }
+
+  @Override
+  default Optional<String> create(String name, StepContext context) {
+    // Even with no members, a failed build may have let people into the place around it.
+    boolean hidden = restricted() && context.site().fresh() == null;
+    Object folder =
+        Map.of(
+            "name",
+            hidden ? NeverOpen.neutralName(name) : name,
+            "folder",
+            Map.of(),
+            Folder.ON_CONFLICT,
+            "fail");
+    Optional<String> id =
+        context.create(
+            () -> context.graph().post(context.itemPath(parent()) + "/children", folder));
+    return hidden ? Optional.of(NeverOpen.finishFolder(parent(), name, context)) : id;
+  }
+
+  @Override
+  default void update(
+      String name, Observed found, Map<String, String> changes, StepContext context) {
+    context.graph().write("PATCH", pathOf(found.id(), context), Map.of("name", name));
   }
 
   @Override
   default void checkAdoptable(StepContext context) {
-    GainStep.finds(
-        () ->
-            refuseFiles(
-                context.existing(
-                    parent().childrenPath(context.drivePath(parent().library()))
-                        + "?$select=name,folder")));
-  }
-
-  private void refuseFiles(Map<String, JsonNode> existing) {
-    for (String name : folders()) {
-      JsonNode item = existing.get(name);
-      if (item != null && !item.hasNonNull("folder")) {
-        throw TenantException.needsRepair(
-            parent() + "/" + name + " is a file where a folder belongs", "rename it");
-      }
-    }
-  }
-
-  @Override
-  default void count(StepContext context, Census census) {
-    census.count(
-        "folder " + parent() + "/", folders().stream(), parent().children(context), "name");
+    Missing.unless(
+        () -> {
+          List<Observed> all = read(context);
+          folders().forEach(name -> named(name, name, all));
+        });
   }
 }

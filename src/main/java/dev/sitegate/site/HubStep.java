@@ -1,5 +1,7 @@
 package dev.sitegate.site;
 
+import java.util.Locale;
+
 /** Joins the site to a hub. A hub that wants approval takes the request, and shows nothing yet. */
 public record HubStep(String hubSiteId) implements LookStep {
   public static final String NO_HUB = "00000000-0000-0000-0000-000000000000";
@@ -16,12 +18,17 @@ public record HubStep(String hubSiteId) implements LookStep {
 
   @Override
   public String current(StepContext context) {
-    return context.sharePoint().get("/_api/site?$select=HubSiteId").required("HubSiteId").asText();
+    return context
+        .sharePoint()
+        .get("/_api/site?$select=HubSiteId")
+        .required("HubSiteId")
+        .asText()
+        .toLowerCase(Locale.ROOT);
   }
 
   @Override
-  public boolean isWanted(String current) {
-    return current.equalsIgnoreCase(hubSiteId);
+  public String wanted() {
+    return hubSiteId.toLowerCase(Locale.ROOT);
   }
 
   @Override

@@ -1,16 +1,23 @@
 package dev.sitegate.site;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.HashMap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Adds the starter items that a list lacks. Graph accepts equal items, so each has a key. */
-interface ItemsStep extends DoublingStep {
+interface ItemsStep extends ContentHandler<ContentStep.AddItems.Item> {
   String KEY = Column.ITEM_KEY.name();
 
   String TITLE = Column.TITLE.name();
@@ -26,20 +33,14 @@ interface ItemsStep extends DoublingStep {
 
   @Override
   default Cost cost() {
-    return list()
-        .costToFind()
-        .plus(Cost.LISTING.times(hasPlainColumnNames() ? 1 : 2))
-        .plus(costToLookUp(ListName::costToFind))
+    return costToLookUp()
+        .plus(hasPlainColumnNames() ? Cost.NONE : Cost.LISTING)
         .andWrites(items().size());
   }
 
   @Override
   default Cost carefulCost() {
-    return list()
-        .carefulCostToFind()
-        .plus(Cost.LISTING.times(2))
-        .plus(costToLookUp(ListName::carefulCostToFind))
-        .andWrites(items().size());
+    return costToLookUp().plus(Cost.LISTING.times(2)).andWrites(items().size());
   }
 
   @Override
@@ -48,35 +49,74 @@ interface ItemsStep extends DoublingStep {
   }
 
   @Override
-  default void run(StepContext context, boolean firstRun) {
-    String list = context.listPath(list());
-    UnaryOperator<String> storedName =
-        hasPlainColumnNames() && context.site().createdList(list()).isPresent()
-            ? UnaryOperator.identity()
-            : Columns.storedNames(context, list);
-    List<JsonNode> existing = firstRun ? List.of() : keysAndTitles(context, list);
-    Map<ListName, List<JsonNode>> lookedUp = new HashMap<>();
-    for (AddItems.Item item : items()) {
-      if (existing.stream().noneMatch(found -> isSame(item.key(), title(item), found))) {
-        Map<String, Object> fields = fields(item, storedName);
-        item.lookups()
-            .forEach(
-                (name, target) ->
-                    fields.put(storedName.apply(name) + "LookupId", id(target, lookedUp, context)));
-        boolean hasLink = item.values().values().stream().anyMatch(Map.class::isInstance);
-        Columns.post(context, list + "/items", Map.of("fields", fields), hasLink);
-      }
-    }
+  default List<AddItems.Item> things() {
+    return items();
   }
 
   @Override
-  default void count(StepContext context, Census census) {
-    census.count(
-        "item " + list() + "/",
-        items().stream().map(ItemsStep::title),
-        keysAndTitles(context, context.listPath(list())).stream()
-            .map(item -> item.path("fields").path(TITLE).asText())
-            .toList());
+  default Declared declare(AddItems.Item item) {
+    Stream<ResourceKey> columns =
+        Stream.of(Set.of(KEY), item.values().keySet(), item.lookups().keySet())
+            .flatMap(Set::stream)
+            .map(name -> new ResourceKey(Kind.COLUMN, list().name(), name));
+    Stream<ResourceKey> targets =
+        item.lookups().values().stream()
+            .map(it -> new ResourceKey(Kind.ITEM, it.list().name(), it.title()));
+    return new Declared(
+        new ResourceKey(Kind.ITEM, list().name(), title(item)),
+        Map.of(),
+        Map.of(
+            "key",
+            item.key(),
+            Declared.CONTENT,
+            Declared.digestOfJson(
+                List.of(
+                    item.values(), Maps.transformValues(item.lookups(), AddItems.Lookup::key)))),
+        Streams.concat(Stream.of(list().key()), columns, targets).toList());
+  }
+
+  @Override
+  default boolean startsEmpty(StepContext context) {
+    return context.hasMade(list());
+  }
+
+  @Override
+  default List<Observed> read(StepContext context) {
+    return keysAndTitles(context, context.listPath(list())).stream()
+        .map(
+            it ->
+                new Observed(
+                    it.path("id").asText(), it.path("fields").path(TITLE).asText(), Map.of(), it))
+        .toList();
+  }
+
+  /** A list that is made again numbers its items from the start, so an ID proves nothing. */
+  @Override
+  default Optional<Observed> withId(String id, List<Observed> all, StepContext context) {
+    return Optional.empty();
+  }
+
+  @Override
+  default Optional<Observed> named(AddItems.Item item, String name, List<Observed> all) {
+    return all.stream().filter(found -> isSame(item.key(), name, found.json())).findFirst();
+  }
+
+  @Override
+  default Optional<String> create(AddItems.Item item, StepContext context) {
+    String list = context.listPath(list());
+    UnaryOperator<String> storedName =
+        hasPlainColumnNames() && context.site().untouched() && context.hasMade(list())
+            ? UnaryOperator.identity()
+            : Columns.storedNames(context, list);
+    Map<String, Object> fields = fields(item, storedName);
+    item.lookups()
+        .forEach(
+            (name, target) -> fields.put(storedName.apply(name) + "LookupId", id(target, context)));
+    boolean hasLink = item.values().values().stream().anyMatch(Map.class::isInstance);
+    return Optional.of(
+        Columns.send(context, "POST", list + "/items", Map.of("fields", fields), hasLink)
+            .path("id")
+            .asText());
   }
 
   /** An item with no key is one that a person added, perhaps before the template did. */
@@ -87,11 +127,8 @@ interface ItemsStep extends DoublingStep {
         : title.equalsIgnoreCase(fields.path(TITLE).asText());
   }
 
-  private static String id(
-      AddItems.Lookup target, Map<ListName, List<JsonNode>> lookedUp, StepContext context) {
-    return lookedUp
-        .computeIfAbsent(target.list(), list -> keysAndTitles(context, context.listPath(list)))
-        .stream()
+  private static String id(AddItems.Lookup target, StepContext context) {
+    return keysAndTitles(context, context.listPath(target.list())).stream()
         .filter(item -> isSame(target.key(), target.title(), item))
         .findFirst()
         .orElseThrow(() -> TenantException.notYet("the item " + target.title()))
@@ -105,15 +142,15 @@ interface ItemsStep extends DoublingStep {
 
   private static List<JsonNode> keysAndTitles(StepContext context, String list) {
     String listing = list + "/items?$top=999&$expand=fields($select=" + TITLE + "," + KEY + ")";
-    return context.graph().all(listing);
+    return context.listing(listing);
   }
 
-  private Cost costToLookUp(Function<ListName, Cost> toFind) {
+  private Cost costToLookUp() {
     return items().stream()
         .flatMap(item -> item.lookups().values().stream())
-        .map(AddItems.Lookup::list)
+        .map(target -> target.list().name().toLowerCase(Locale.ROOT))
         .distinct()
-        .map(list -> toFind.apply(list).plus(Cost.LISTING))
+        .map(list -> Cost.LISTING)
         .reduce(Cost.NONE, Cost::plus);
   }
 

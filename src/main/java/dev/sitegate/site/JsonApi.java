@@ -93,4 +93,11 @@ public interface JsonApi {
   default JsonNode upload(String path, byte[] content) {
     return send("PUT", url(path), Map.of("Content-Type", "application/octet-stream"), content);
   }
+
+  /** Graph's name for what people call a list or a channel. */
+  static Map<String, String> withDisplayName(Map<String, String> values) {
+    Map<String, String> body = new TreeMap<>();
+    values.forEach((key, value) -> body.put(key.equals("name") ? "displayName" : key, value));
+    return body;
+  }
 }

@@ -1,6 +1,12 @@
 package dev.sitegate.site;
 
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Reads back the site's language. It can be asked for only as the group is created, by an option
@@ -8,7 +14,7 @@ import java.util.List;
  *
  * @param lcid the number that Windows has for the language
  */
-public record LanguageStep(int lcid) implements ContentStep, ObservedStep {
+public record LanguageStep(int lcid) implements ContentHandler<Integer>, ObservedStep {
   @Override
   public String name() {
     return "language";
@@ -30,13 +36,32 @@ public record LanguageStep(int lcid) implements ContentStep, ObservedStep {
   }
 
   @Override
-  public void run(StepContext context) {
-    int current = current(context);
-    if (current != lcid) {
-      context.warn(
-          "the site's language is %d and not %d, and cannot be changed once a site exists"
-              .formatted(current, lcid));
-    }
+  public List<Integer> things() {
+    return List.of(lcid);
+  }
+
+  @Override
+  public Cost costOfOne() {
+    return Cost.NONE;
+  }
+
+  @Override
+  public Declared declare(Integer wanted) {
+    return new Declared(
+        ResourceKey.of(Kind.SETTING, name()),
+        Map.of(),
+        Map.of(SettingStep.VALUE, "" + wanted),
+        List.of());
+  }
+
+  @Override
+  public List<Observed> read(StepContext context) {
+    return List.of(Observed.single(name(), Map.of(SettingStep.VALUE, "" + current(context))));
+  }
+
+  @Override
+  public Optional<String> create(Integer wanted, StepContext context) {
+    throw new UnsupportedOperationException("every site has its language");
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.sitegate.site;
 
+import static com.google.common.base.Strings.nullToEmpty;
+
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,5 +27,17 @@ public record Link(
 
   boolean isHeading() {
     return list == null && page == null && url == null;
+  }
+
+  /** Where it leads, in the template's terms. */
+  String target() {
+    return needs().stream().map(ResourceKey::label).findFirst().orElse(nullToEmpty(url));
+  }
+
+  List<ResourceKey> needs() {
+    return Stream.concat(
+            Stream.ofNullable(list).map(ListName::key),
+            Stream.ofNullable(page).map(it -> ResourceKey.of(Kind.PAGE, it)))
+        .toList();
   }
 }

@@ -1,13 +1,11 @@
 package dev.sitegate.site;
 
-import java.util.List;
-import java.util.function.Function;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 
-/** Creates the columns that a list lacks. */
-interface ListColumnsStep extends ContentStep {
+/** The columns of one list. Those that it inherits come first. */
+interface ListColumnsStep extends ColumnsStep {
   ListName list();
-
-  List<Column> columns();
 
   int inherited();
 
@@ -18,41 +16,39 @@ interface ListColumnsStep extends ContentStep {
 
   @Override
   default Cost cost() {
-    return missing() == 0 && !list().namesDefaultLibrary() ? Cost.NONE : cost(ListName::costToFind);
+    return inherited() == columns().size() && !list().namesDefaultLibrary()
+        ? Cost.NONE
+        : carefulCost();
   }
 
   @Override
   default Cost carefulCost() {
-    return cost(ListName::carefulCostToFind);
-  }
-
-  @Override
-  default List<Permission> permissions() {
-    return List.of(Permission.STRUCTURE);
-  }
-
-  @Override
-  default void run(StepContext context) {
-    if (missing() > 0 || context.site().createdList(list()).isEmpty()) {
-      Columns.createMissing(context, context.listPath(list()), columns());
-    }
-  }
-
-  @Override
-  default void count(StepContext context, Census census) {
-    Columns.count(context, context.listPath(list()), columns(), "column " + list() + "/", census);
-  }
-
-  /** The inherited columns come first. */
-  private Cost cost(Function<ListName, Cost> toFind) {
-    return toFind
-        .apply(list())
+    return list()
+        .costToFind()
         .plus(Cost.LISTING)
-        .plus(Columns.costToLookUp(columns().stream().skip(inherited()).toList(), toFind))
-        .andWrites(missing());
+        .plus(Columns.costToLookUp(columns().stream().skip(inherited()).toList()))
+        .andWrites(columns().size() - inherited());
   }
 
-  private int missing() {
-    return columns().size() - inherited();
+  @Override
+  default Cost costOf(ContentChange part) {
+    return part.born().contains(list().key())
+        ? carefulCost()
+        : carefulCost().andWrites(part.writes() - columns().size() + inherited());
+  }
+
+  @Override
+  default String ownerPath(StepContext context) {
+    return context.listPath(list());
+  }
+
+  @Override
+  default ResourceKey keyOf(Column column) {
+    return new ResourceKey(Kind.COLUMN, list().name(), column.name());
+  }
+
+  @Override
+  default boolean comesWithItsPlace(Column column, StepContext context) {
+    return inherited() == columns().size() && context.hasMade(list());
   }
 }

@@ -1,14 +1,24 @@
 package dev.sitegate.site;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.ContentInventory;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Copies the site's content types to a list, and their columns with them. */
-interface ListContentTypesStep extends ContentStep {
+/** A list's copies of the site's content types, which bring their columns with them. */
+interface ListContentTypesStep extends ContentHandler<String> {
   ListName list();
 
   List<String> types();
+
+  @Override
+  default List<String> things() {
+    return types();
+  }
 
   @Override
   default String name() {
@@ -21,41 +31,64 @@ interface ListContentTypesStep extends ContentStep {
   }
 
   @Override
-  default Cost carefulCost() {
-    return list().carefulCostToFind().plus(Cost.LISTING.times(2)).andWrites(types().size());
-  }
-
-  @Override
   default List<Permission> permissions() {
     return List.of(Permission.STRUCTURE);
   }
 
   @Override
-  default void run(StepContext context) {
-    JsonApi graph = context.graph();
-    String ofSite = context.sitePath() + "/contentTypes";
-    String ofList = context.listPath(list()) + "/contentTypes";
-    Map<String, JsonNode> available = graph.allBy("name", ofSite);
-    Map<String, JsonNode> copies = graph.allBy("name", ofList);
-    for (String name : types()) {
-      JsonNode source = available.get(name);
-      if (source == null) {
-        throw TenantException.notYet("the content type " + name);
-      }
-      String id = source.required("id").asText();
-      // A copy's ID begins with its source's, whatever people have renamed it to.
-      boolean copied =
-          copies.values().stream().anyMatch(copy -> copy.required("id").asText().startsWith(id));
-      if (!copied && !copies.containsKey(name)) {
-        Object copy = Map.of("contentType", graph.url(ofSite + "/" + id));
-        GraphError.unlessPresent(() -> graph.post(ofList + "/addCopy", copy));
-      }
-    }
+  default Declared declare(String type) {
+    return new Declared(
+        new ResourceKey(Kind.LIST_TYPE, list().name(), type),
+        Map.of(),
+        Map.of(),
+        List.of(list().key(), ResourceKey.of(Kind.CONTENT_TYPE, type)));
   }
 
   @Override
-  default void count(StepContext context, Census census) {
-    List<JsonNode> found = context.graph().all(context.listPath(list()) + "/contentTypes");
-    census.count("content type " + list() + "/", types().stream(), found, "name");
+  default List<Observed> read(StepContext context) {
+    return context.listing(context.listPath(list()) + "/contentTypes").stream()
+        .map(it -> Observed.of(it, "name"))
+        .toList();
+  }
+
+  /** A copy's ID begins with its source's, whatever people have renamed it to. */
+  @Override
+  default Optional<Observed> find(
+      String type,
+      Optional<ContentInventory.Entry> applied,
+      List<Observed> all,
+      StepContext context) {
+    return ContentHandler.super
+        .find(type, applied, all, context)
+        .or(
+            () ->
+                all.stream()
+                    .filter(copy -> copy.id().startsWith(sourceId(type, context)))
+                    .findFirst());
+  }
+
+  @Override
+  default Optional<String> create(String type, StepContext context) {
+    Object copy =
+        Map.of(
+            "contentType",
+            context.graph().url(context.sitePath() + "/contentTypes/" + sourceId(type, context)));
+    return context.create(
+        () -> context.graph().post(context.listPath(list()) + "/contentTypes/addCopy", copy));
+  }
+
+  private static String sourceId(String type, StepContext context) {
+    String known =
+        context
+            .content()
+            .find(ResourceKey.of(Kind.CONTENT_TYPE, type))
+            .map(ContentInventory.Entry::id)
+            .orElse("");
+    return context.listing(context.sitePath() + "/contentTypes").stream()
+        .map(it -> Observed.of(it, "name"))
+        .filter(it -> it.id().equals(known) || it.name().equalsIgnoreCase(type))
+        .findFirst()
+        .orElseThrow(() -> TenantException.notYet("the content type " + type))
+        .id();
   }
 }

@@ -1,5 +1,8 @@
 package dev.sitegate.site;
 
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
+
 /** A list or a document library, by the name that its template gives it. */
 public record ListName(String name, boolean library) {
   /** Stands for the library that every site is born with, whatever its language calls it. */
@@ -11,13 +14,13 @@ public record ListName(String name, boolean library) {
     return library && DEFAULT_LIBRARY.equalsIgnoreCase(name);
   }
 
-  /** On a first attempt, the run remembers each list that it has created. */
+  /** The inventory has the ID of each list that a build has made or seen. */
   Cost costToFind() {
     return namesDefaultLibrary() ? Cost.READ : Cost.NONE;
   }
 
-  Cost carefulCostToFind() {
-    return namesDefaultLibrary() ? Cost.READ : Cost.LISTING;
+  public ResourceKey key() {
+    return ResourceKey.of(Kind.LIST, name);
   }
 
   @Override

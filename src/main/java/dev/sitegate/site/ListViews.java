@@ -16,7 +16,7 @@ public record ListViews(List<JsonNode> all) {
             .sharePoint()
             .all(
                 SiteLists.restPath(listPath)
-                    + "/views?$select=Id,Title,ServerRelativeUrl,DefaultView,Hidden,PersonalView,ViewQuery")
+                    + "/views?$select=Id,Title,ServerRelativeUrl,DefaultView,Hidden,PersonalView,ViewQuery,RowLimit,ViewFields/Items&$expand=ViewFields")
             .stream()
             .filter(it -> !it.path("Hidden").asBoolean() && !it.path("PersonalView").asBoolean())
             .toList());
@@ -28,9 +28,8 @@ public record ListViews(List<JsonNode> all) {
         .or(() -> first(view -> view.path("Title").asText().equalsIgnoreCase(name)));
   }
 
-  boolean hasChosenDefault() {
-    return first(view -> view.path("DefaultView").asBoolean() && !isAt(view, BORN_WITH))
-        .isPresent();
+  Optional<JsonNode> chosenDefault() {
+    return first(view -> view.path("DefaultView").asBoolean() && !isAt(view, BORN_WITH));
   }
 
   private Optional<JsonNode> first(Predicate<JsonNode> test) {

@@ -1,18 +1,32 @@
 package dev.sitegate.site;
 
+import static com.google.common.base.Strings.nullToEmpty;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.ContentStep.CreateLists;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** Creates the lists and libraries that the site lacks. */
-interface ListsStep extends DoublingStep {
+/** Lists and libraries. */
+interface ListsStep extends ContentHandler<CreateLists.NewList> {
+  String DESCRIPTION = "description";
+
   List<CreateLists.NewList> lists();
 
   boolean restricted();
+
+  @Override
+  default List<CreateLists.NewList> things() {
+    return lists();
+  }
 
   @Override
   default String name() {
@@ -21,7 +35,12 @@ interface ListsStep extends DoublingStep {
 
   @Override
   default Cost cost() {
-    return Cost.LISTING.andWrites(lists().size());
+    return Cost.WRITE.times(lists().size());
+  }
+
+  @Override
+  default Cost carefulCost() {
+    return Cost.LISTING.plus(cost());
   }
 
   @Override
@@ -30,69 +49,122 @@ interface ListsStep extends DoublingStep {
   }
 
   @Override
-  default void run(StepContext context, boolean firstRun) {
-    // Values can give two of a template's lists one name, here or in an earlier step.
-    boolean absent =
-        firstRun && lists().stream().noneMatch(it -> hasNamesake(context.site(), it.list().name()));
-    List<SiteLists.Found> existing = new ArrayList<>(absent ? List.of() : SiteLists.all(context));
-    for (CreateLists.NewList wanted : lists()) {
-      ListName name = wanted.list();
-      String neutral = NeverOpen.neutralName(name.name());
-      SiteLists.Found found = find(name, existing).orElse(null);
-      if (found == null) {
-        boolean hidden = restricted() && NeverOpen.isNeededForLists(context);
-        context.create(
-            () -> {
-              String id = create(context, wanted, hidden ? neutral : name.name());
-              if (hidden) {
-                NeverOpen.finishList(id, name, context);
-              }
-            });
-        existing.add(new SiteLists.Found("", name.name(), name.name(), name.library(), ""));
-      } else if (found.title().equals(neutral)) {
-        NeverOpen.finishList(found.id(), name, context);
-      }
+  default Declared declare(CreateLists.NewList it) {
+    return new Declared(
+        it.list().key(),
+        Map.of(Declared.NAME, it.list().name(), DESCRIPTION, nullToEmpty(it.description())),
+        Map.of("type", typeOf(it.list().library())),
+        List.of());
+  }
+
+  /** Values can give two of a template's lists one address, here or in an earlier step. */
+  @Override
+  default boolean startsEmpty(StepContext context) {
+    List<String> addresses =
+        Stream.concat(
+                context.content().entries.keySet().stream(),
+                lists().stream().map(it -> it.list().key()))
+            .filter(key -> key.kind() == Kind.LIST)
+            .map(key -> SiteNames.urlKey(key.name()))
+            .toList();
+    return Set.copyOf(addresses).size() == addresses.size();
+  }
+
+  @Override
+  default List<Observed> read(StepContext context) {
+    return context.listing(SiteLists.path(context)).stream().map(ListsStep::observed).toList();
+  }
+
+  /** One that still has its neutral title is half made. */
+  @Override
+  default Optional<Observed> named(CreateLists.NewList wanted, String name, List<Observed> all) {
+    return match(
+            new ListName(name, wanted.list().library()),
+            all.stream().map(it -> SiteLists.Found.of(it.json())).toList())
+        .filter(found -> !found.title().equals(NeverOpen.neutralName(name)))
+        .flatMap(found -> all.stream().filter(it -> it.id().equals(found.id())).findFirst());
+  }
+
+  @Override
+  default Optional<String> create(CreateLists.NewList wanted, StepContext context) {
+    ListName name = wanted.list();
+    List<SiteLists.Found> known =
+        context.once(
+            "lists",
+            () ->
+                new ArrayList<>(
+                    context.listingIfRead(SiteLists.path(context)).stream()
+                        .map(SiteLists.Found::of)
+                        .toList()));
+    String neutral = NeverOpen.neutralName(name.name());
+    Optional<SiteLists.Found> begun = match(name, known);
+    if (begun.isPresent() && !begun.get().title().equals(neutral)) {
+      return begun.map(SiteLists.Found::id);
     }
+    boolean hidden = begun.isPresent() || (restricted() && NeverOpen.isNeededForLists(context));
+    Optional<String> id =
+        begun
+            .map(SiteLists.Found::id)
+            .or(
+                () ->
+                    context.create(
+                        () ->
+                            context
+                                .graph()
+                                .post(
+                                    context.sitePath() + "/lists",
+                                    definition(wanted, hidden ? neutral : name.name()))));
+    id.filter(any -> hidden).ifPresent(made -> NeverOpen.finishList(made, name, context));
+    known.add(new SiteLists.Found(id.orElse(""), name.name(), name.name(), name.library(), ""));
+    return id;
+  }
+
+  @Override
+  default void update(
+      CreateLists.NewList wanted,
+      Observed found,
+      Map<String, String> changes,
+      StepContext context) {
+    context
+        .graph()
+        .write(
+            "PATCH", context.sitePath() + "/lists/" + found.id(), JsonApi.withDisplayName(changes));
   }
 
   @Override
   default void checkAdoptable(StepContext context) {
     List<SiteLists.Found> existing = SiteLists.all(context);
-    lists().forEach(wanted -> find(wanted.list(), existing));
+    lists().forEach(wanted -> match(wanted.list(), existing));
   }
 
   /** It throws if one of the other kind has the name. */
-  private static Optional<SiteLists.Found> find(ListName name, List<SiteLists.Found> existing) {
+  private static Optional<SiteLists.Found> match(ListName name, List<SiteLists.Found> existing) {
     Optional<SiteLists.Found> found = SiteLists.match(name, existing);
     if (found.isEmpty()
         && existing.stream().anyMatch(other -> other.title().equalsIgnoreCase(name.name()))) {
       throw TenantException.needsRepair(
-          "the site's %s is not a %s".formatted(name, name.library() ? "library" : "plain list"),
-          "rename it");
+          "the site's %s is not a %s".formatted(name, typeOf(name.library())), "rename it");
     }
     return found;
   }
 
-  @Override
-  default void count(StepContext context, Census census) {
-    List<JsonNode> found = context.graph().all(context.sitePath() + "/lists");
-    census.count("list ", lists().stream().map(it -> it.list().name()), found, "displayName");
+  private static Observed observed(JsonNode json) {
+    SiteLists.Found list = SiteLists.Found.of(json);
+    return new Observed(
+        list.id(),
+        list.title(),
+        Map.of(
+            Declared.NAME,
+            list.title(),
+            DESCRIPTION,
+            json.path(DESCRIPTION).asText(""),
+            "type",
+            typeOf(list.library())),
+        json);
   }
 
-  private static boolean hasNamesake(Site site, String name) {
-    return Stream.of(true, false)
-        .anyMatch(library -> site.createdList(new ListName(name, library)).isPresent());
-  }
-
-  private static String create(StepContext context, CreateLists.NewList wanted, String title) {
-    String id =
-        context
-            .graph()
-            .post(context.sitePath() + "/lists", definition(wanted, title))
-            .required("id")
-            .asText();
-    context.createdList(wanted.list(), id);
-    return id;
+  private static String typeOf(boolean library) {
+    return library ? "library" : "plain list";
   }
 
   private static Map<String, Object> definition(CreateLists.NewList wanted, String title) {
@@ -101,7 +173,7 @@ interface ListsStep extends DoublingStep {
     list.put("displayName", title);
     list.put("list", Map.of("template", template, "contentTypesEnabled", wanted.contentTypes()));
     if (wanted.description() != null) {
-      list.put("description", wanted.description());
+      list.put(DESCRIPTION, wanted.description());
     }
     if (!wanted.columns().isEmpty()) {
       list.put("columns", wanted.columns().stream().map(Columns::definition).toList());

@@ -1,5 +1,6 @@
 package dev.sitegate.site;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -11,25 +12,39 @@ import org.jspecify.annotations.Nullable;
  */
 public record Location(
     String listId, boolean library, @Nullable String listItemId, @Nullable String driveItemId) {
-  /** Empty if the site has no such place. */
+  /**
+   * Empty if the site has no such place. What has the name goes before what SiteGate made under it,
+   * since to leave that open would mislead people.
+   */
   public static Optional<Location> find(Folder folder, StepContext context) {
+    ListName library = folder.library();
     try {
       if (folder.path().isEmpty()) {
-        String listId = SiteLists.idIn(context.listPath(folder.library()));
-        return Optional.of(new Location(listId, folder.library().library(), null, null));
+        String listId =
+            context.site().untouched() || library.namesDefaultLibrary()
+                ? SiteLists.idIn(context.listPath(library))
+                : SiteLists.required(library, SiteLists.all(context), context).id();
+        return Optional.of(new Location(listId, library.library(), null, null));
       }
-      return context
-          .graph()
-          .find(folder.itemPath(context.drivePath(folder.library())) + "?$select=id,sharepointIds")
-          .map(
-              item ->
-                  new Location(
-                      item.requiredAt("/sharepointIds/listId").asText(),
-                      true,
-                      item.requiredAt("/sharepointIds/listItemId").asText(),
-                      item.required("id").asText()));
-    } catch (TenantException e) {
-      if (e.isAboutSomethingMissing()) {
+      JsonNode item =
+          context.byIdOrName(
+              () -> {
+                String select = "?$select=id,sharepointIds";
+                String byPath = folder.itemPath(context.drivePath(library));
+                String byId = context.itemPath(folder);
+                return (byId.equals(byPath)
+                        ? Optional.<JsonNode>empty()
+                        : context.graph().find(byPath + select))
+                    .orElseGet(() -> context.graph().get(byId + select));
+              });
+      return Optional.of(
+          new Location(
+              item.requiredAt("/sharepointIds/listId").asText(),
+              true,
+              item.requiredAt("/sharepointIds/listItemId").asText(),
+              item.required("id").asText()));
+    } catch (GraphError | TenantException e) {
+      if (Missing.is(e)) {
         return Optional.empty();
       }
       throw e;
@@ -37,12 +52,10 @@ public record Location(
   }
 
   public static Cost costToFind(Folder folder, boolean careful) {
-    ListName library = folder.library();
-    Cost ofLibrary = careful ? library.carefulCostToFind() : library.costToFind();
-    if (folder.path().isEmpty()) {
-      return ofLibrary;
+    if (!folder.path().isEmpty() || folder.library().namesDefaultLibrary()) {
+      return Cost.READ;
     }
-    return library.namesDefaultLibrary() ? Cost.READ : Cost.READ.plus(ofLibrary);
+    return careful ? Cost.LISTING : Cost.NONE;
   }
 
   /** Its path in SharePoint's own API. */

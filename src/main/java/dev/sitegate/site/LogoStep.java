@@ -27,13 +27,14 @@ public record LogoStep(StoredFile file, String extension) implements LookStep {
 
   @Override
   public String current(StepContext context) {
-    return LookStep.property(context, "RectSiteLogoUrl");
+    // SharePoint may keep a copy, under the same name with a prefix.
+    return LookStep.property(context, "RectSiteLogoUrl")
+        .replaceFirst(".*(logo-\\p{XDigit}{12}\\.\\w+).*", "$1");
   }
 
-  /** SharePoint may keep a copy, under the same name with a prefix. */
   @Override
-  public boolean isWanted(String current) {
-    return current.contains(fileName());
+  public String wanted() {
+    return fileName();
   }
 
   @Override

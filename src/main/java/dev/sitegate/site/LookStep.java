@@ -1,26 +1,21 @@
 package dev.sitegate.site;
 
+import dev.sitegate.site.engine.Observed;
 import java.util.List;
+import java.util.Map;
 
 /**
- * A setting of the whole site that owners may change. It is made once, and read back, because
- * SharePoint may take the request and do nothing.
+ * A part of the site's look. It is read back, because SharePoint may take the request and do
+ * nothing.
  */
-interface LookStep extends ContentStep, ObservedStep {
-  /** The setting as it is now. */
-  String current(StepContext context);
-
-  boolean isWanted(String current);
-
-  /** Whether it is what sites are born with, and so nobody's choice. */
-  default boolean isUnset(String current) {
-    return current.isEmpty();
-  }
-
-  void write(StepContext context);
-
+interface LookStep extends SettingStep, ObservedStep {
   default int writes() {
     return 1;
+  }
+
+  @Override
+  default String setting() {
+    return assumption();
   }
 
   @Override
@@ -34,13 +29,14 @@ interface LookStep extends ContentStep, ObservedStep {
   }
 
   @Override
-  default void run(StepContext context) {
-    AppliedSettings.once(context, assumption(), () -> apply(context));
-  }
-
-  @Override
-  default void count(StepContext context, Census census) {
-    census.put("the " + name(), isWanted(current(context)) ? 1 : 0);
+  default void update(
+      String name, Observed found, Map<String, String> changes, StepContext context) {
+    write(context);
+    if (!current(context).equals(wanted())) {
+      context.warn(
+          "SharePoint accepted the %s but does not show it: check it in the site's settings"
+              .formatted(name()));
+    }
   }
 
   /** One of the site's own properties, or empty. */
@@ -50,22 +46,5 @@ interface LookStep extends ContentStep, ObservedStep {
         .get("/_api/web/AllProperties?$select=" + name)
         .path(name)
         .asText("");
-  }
-
-  private void apply(StepContext context) {
-    String before = current(context);
-    if (isWanted(before)) {
-      return;
-    }
-    if (context.site().fresh() == null && !isUnset(before)) {
-      context.warn("the %s is already %s, and was left as it is".formatted(name(), before));
-      return;
-    }
-    write(context);
-    if (!isWanted(current(context))) {
-      context.warn(
-          "SharePoint accepted the %s but does not show it: check it in the site's settings"
-              .formatted(name()));
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sitegate.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hashing;
@@ -32,18 +33,22 @@ final class NeverOpen {
         + Hashing.sha256().hashString(SiteNames.urlKey(name), UTF_8).toString().substring(0, 8);
   }
 
-  static void finishFolder(Folder parent, String name, StepContext context) {
-    Folder made = parent.child(neutralName(name));
-    close(
-        Location.find(made, context).orElseThrow(() -> TenantException.notYet("the new folder")),
-        parent.child(name),
-        context);
+  /** Gives its ID. */
+  static String finishFolder(Folder parent, String name, StepContext context) {
+    Location made =
+        Location.find(parent.child(neutralName(name)), context)
+            .orElseThrow(() -> TenantException.notYet("the new folder"));
+    close(made, parent.child(name), context);
+    String id = requireNonNull(made.driveItemId());
     JsonNode renamed =
         context
             .graph()
             .write(
-                "PATCH", made.itemPath(context.drivePath(parent.library())), Map.of("name", name));
+                "PATCH",
+                context.drivePath(parent.library()) + "/items/" + id,
+                Map.of("name", name));
     warnUnlessEmpty(renamed.at("/folder/childCount").asInt(), parent.child(name), context);
+    return id;
   }
 
   static void finishList(String listId, ListName name, StepContext context) {

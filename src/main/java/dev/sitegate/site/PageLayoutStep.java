@@ -1,6 +1,7 @@
 package dev.sitegate.site;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.Declared;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,8 +12,8 @@ import java.util.stream.Stream;
  * for a list, so a page with one is created blank and filled through SharePoint's own API.
  */
 public record PageLayoutStep(String fileName, String title, Content content)
-    implements ContentStep {
-  /** Not a list of the step's own, which {@link Things} would take apart: a page comes whole. */
+    implements PageHandler<String> {
+
   public record Content(List<PageSection> sections) {}
 
   @Override
@@ -31,11 +32,6 @@ public record PageLayoutStep(String fileName, String title, Content content)
   }
 
   @Override
-  public Cost carefulCost() {
-    return Cost.LISTING.plus(cost());
-  }
-
-  @Override
   public List<Permission> permissions() {
     return showsAList()
         ? List.of(Permission.CONTENT, Permission.SHAREPOINT_MANAGE)
@@ -43,30 +39,32 @@ public record PageLayoutStep(String fileName, String title, Content content)
   }
 
   @Override
-  public void run(StepContext context) {
+  public Optional<String> create(String name, StepContext context) {
     SiteAddresses addresses = new SiteAddresses(context);
     PageCanvas canvas =
         new PageCanvas(content.sections(), part -> WebPartData.of(part, context, addresses));
     Optional<JsonNode> draft =
         DraftPages.findOrCreate(
             context,
-            context.existing(context.sitePath() + "/pages"),
             fileName,
             () -> DraftPages.definition(fileName, title, showsAList() ? null : canvas.forGraph()));
-    if (draft.isEmpty()) {
-      return;
-    }
-    if (showsAList()) {
+    if (draft.isPresent() && showsAList()) {
       Object draftContent = Map.of("Title", title, "CanvasContent1", canvas.forSharePoint());
       context.sharePoint().post(restPath(fileName) + "/checkoutpage");
       context.sharePoint().post(restPath(fileName) + "/savepageasdraft", draftContent);
     }
-    DraftPages.publish(context, draft.get());
+    return draft.map(it -> DraftPages.publishLater(context, it));
   }
 
   @Override
-  public void count(StepContext context, Census census) {
-    DraftPages.countPublished(context, Stream.of(fileName), census);
+  public List<String> things() {
+    return List.of(fileName);
+  }
+
+  @Override
+  public Declared declare(String name) {
+    return PageHandler.declare(
+        name, title, content, parts().flatMap(WebPart::lists).map(ListName::key).toList());
   }
 
   /** A page's path in SharePoint's own API. */

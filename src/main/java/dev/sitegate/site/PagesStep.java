@@ -1,14 +1,20 @@
 package dev.sitegate.site;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
-import java.util.ArrayList;
+import dev.sitegate.site.ContentStep.PublishPages;
+import dev.sitegate.site.engine.Declared;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Creates the pages that the site lacks, and publishes those that no person has touched. */
-interface PagesStep extends ContentStep {
+/** Pages of plain text. */
+interface PagesStep extends PageHandler<PublishPages.Page> {
   List<PublishPages.Page> pages();
+
+  @Override
+  default List<PublishPages.Page> things() {
+    return pages();
+  }
 
   @Override
   default String name() {
@@ -17,12 +23,7 @@ interface PagesStep extends ContentStep {
 
   @Override
   default Cost cost() {
-    return Cost.WRITE.times(2 * pages().size());
-  }
-
-  @Override
-  default Cost carefulCost() {
-    return Cost.LISTING.plus(cost());
+    return costOfOne().times(pages().size());
   }
 
   @Override
@@ -31,19 +32,14 @@ interface PagesStep extends ContentStep {
   }
 
   @Override
-  default void run(StepContext context) {
-    Map<String, JsonNode> existing = context.existing(context.sitePath() + "/pages");
-    List<JsonNode> drafts = new ArrayList<>();
-    for (PublishPages.Page page : pages()) {
-      DraftPages.findOrCreate(context, existing, page.fileName(), () -> definition(page))
-          .ifPresent(drafts::add);
-    }
-    drafts.forEach(draft -> DraftPages.publish(context, draft));
+  default Declared declare(PublishPages.Page page) {
+    return PageHandler.declare(page.fileName(), page.title(), page.html(), List.of());
   }
 
   @Override
-  default void count(StepContext context, Census census) {
-    DraftPages.countPublished(context, pages().stream().map(PublishPages.Page::fileName), census);
+  default Optional<String> create(PublishPages.Page page, StepContext context) {
+    return DraftPages.findOrCreate(context, page.fileName(), () -> definition(page))
+        .map(draft -> DraftPages.publishLater(context, draft));
   }
 
   private static Object definition(PublishPages.Page page) {

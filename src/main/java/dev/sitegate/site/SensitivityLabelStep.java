@@ -1,9 +1,10 @@
 package dev.sitegate.site;
 
 import java.util.List;
+import java.util.Locale;
 
-/** Labels the site, once. Graph lets only a signed-in person label its group. */
-public record SensitivityLabelStep(String labelId) implements ContentStep, ObservedStep {
+/** Labels the site. Graph lets only a signed-in person label its group. */
+public record SensitivityLabelStep(String labelId) implements SettingStep, ObservedStep {
   static final String PROPERTY = "SensitivityLabel2";
 
   @Override
@@ -17,6 +18,11 @@ public record SensitivityLabelStep(String labelId) implements ContentStep, Obser
   }
 
   @Override
+  public String setting() {
+    return PROPERTY;
+  }
+
+  @Override
   public Cost cost() {
     return AdminProperty.COST;
   }
@@ -27,27 +33,27 @@ public record SensitivityLabelStep(String labelId) implements ContentStep, Obser
   }
 
   @Override
-  public void run(StepContext context) {
-    AppliedSettings applied = AppliedSettings.of(context);
-    AdminProperty label = label(context);
-    if (!label.value().equalsIgnoreCase(labelId)) {
-      // No label reads as nothing, or as an ID of zeros.
-      if (applied.has(PROPERTY)
-          || (context.site().fresh() == null && !label.value().matches("[0-]*"))) {
-        context.warn("the site's sensitivity label is not the template's, and was left as it is");
-      } else {
-        label.set(labelId);
-      }
-    }
-    applied.add(List.of(PROPERTY));
+  public String current(StepContext context) {
+    return label(context).value().toLowerCase(Locale.ROOT);
   }
 
   @Override
-  public void count(StepContext context, Census census) {
-    census.put(name(), label(context).value().equalsIgnoreCase(labelId) ? 1 : 0);
+  public String wanted() {
+    return labelId.toLowerCase(Locale.ROOT);
+  }
+
+  /** No label reads as nothing, or as an ID of zeros. */
+  @Override
+  public boolean isUnset(String current) {
+    return current.matches("[0-]*");
+  }
+
+  @Override
+  public void write(StepContext context) {
+    label(context).set(labelId);
   }
 
   private AdminProperty label(StepContext context) {
-    return new AdminProperty(PROPERTY, PROPERTY, name(), context);
+    return context.once(PROPERTY, () -> new AdminProperty(PROPERTY, PROPERTY, name(), context));
   }
 }

@@ -1,10 +1,6 @@
 package dev.sitegate.site;
 
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,12 +18,11 @@ public record Site(
   public static final Site UNKNOWN = new Site(null, null, null);
 
   /**
-   * What a run knows of a site that it has created.
+   * Says that this run has created the site.
    *
-   * @param listIds the lists that it has seen itself create, by their kind and URL
    * @param retry whether the step that is given this has been tried before
    */
-  public record Fresh(Map<String, String> listIds, boolean retry) {}
+  public record Fresh(boolean retry) {}
 
   /** A site that may hold anything. */
   public Site(@Nullable String groupId, @Nullable String siteId, @Nullable String url) {
@@ -36,7 +31,7 @@ public record Site(
 
   /** The site of a group that this run has just created. */
   public static Site created(String groupId) {
-    return new Site(groupId, null, null, new Fresh(Map.of(), false), null);
+    return new Site(groupId, null, null, new Fresh(false), null);
   }
 
   /** The same, now that it is known where it is. */
@@ -59,29 +54,12 @@ public record Site(
 
   /** What a step is given when it is tried again. */
   public Site forRetry() {
-    return with(known -> new Fresh(known.listIds(), true));
+    return fresh == null ? this : new Site(groupId, siteId, url, new Fresh(true), cursor);
   }
 
   /** What the next step is given. */
   public Site forNextStep() {
-    return new Site(
-        groupId, siteId, url, fresh == null ? null : new Fresh(fresh.listIds(), false), null);
-  }
-
-  /** The ID of a list that this run created. Only a first attempt relies on it. */
-  Optional<String> createdList(ListName list) {
-    return Optional.ofNullable(fresh)
-        .filter(known -> !known.retry())
-        .map(known -> known.listIds().get(key(list)));
-  }
-
-  Site withCreatedList(ListName list, String id) {
-    return with(
-        known -> {
-          Map<String, String> ids = new TreeMap<>(known.listIds());
-          ids.put(key(list), id);
-          return new Fresh(ids, known.retry());
-        });
+    return new Site(groupId, siteId, url, fresh == null ? null : new Fresh(false), null);
   }
 
   /** One site is equal to itself, whatever a run knows of it. */
@@ -96,13 +74,5 @@ public record Site(
   @Override
   public int hashCode() {
     return Objects.hash(groupId, siteId, url);
-  }
-
-  private Site with(UnaryOperator<Fresh> change) {
-    return fresh == null ? this : new Site(groupId, siteId, url, change.apply(fresh), cursor);
-  }
-
-  private static String key(ListName list) {
-    return (list.library() ? "library " : "list ") + SiteNames.urlKey(list.name());
   }
 }

@@ -3,18 +3,18 @@ package dev.sitegate.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Finds where a site's lists and pages are, for one attempt at a step that links to them. */
 final class SiteAddresses {
   private final StepContext context;
   private final Map<ListName, SiteLists.Found> found = new HashMap<>();
-  private @Nullable List<SiteLists.Found> listing;
 
   SiteAddresses(StepContext context) {
     this.context = context;
@@ -33,13 +33,15 @@ final class SiteAddresses {
     }
     return link.page() == null
         ? requireNonNull(link.url())
-        : context.site().url() + "/SitePages/" + JsonApi.escape(link.page());
+        : context.site().url()
+            + "/SitePages/"
+            + JsonApi.escape(context.nameOf(ResourceKey.of(Kind.PAGE, link.page())));
   }
 
   SiteLists.Found list(ListName name) {
     return name.namesDefaultLibrary()
         ? found.computeIfAbsent(ListName.DOCUMENTS, this::defaultLibrary)
-        : SiteLists.required(name, listing());
+        : SiteLists.required(name, SiteLists.listed(context), context);
   }
 
   /** An address as SharePoint keeps it: decoded, and without its host if that is the site's. */
@@ -55,12 +57,5 @@ final class SiteAddresses {
 
   private SiteLists.Found defaultLibrary(ListName name) {
     return SiteLists.Found.of(context.graph().get(context.drivePath(name) + "/list"));
-  }
-
-  private List<SiteLists.Found> listing() {
-    if (listing == null) {
-      listing = SiteLists.all(context);
-    }
-    return listing;
   }
 }

@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.Reasons;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Applies one of the tenant's site designs, once. A second run could start its flows again. */
-public record SiteDesignStep(String designId) implements ContentStep, ObservedStep {
+public record SiteDesignStep(String designId) implements ContentHandler<String>, ObservedStep {
   private static final String UTILITY =
       "/_api/Microsoft.SharePoint.Utilities.WebTemplateExtensions.SiteScriptUtility.";
 
@@ -38,12 +43,34 @@ public record SiteDesignStep(String designId) implements ContentStep, ObservedSt
   }
 
   @Override
-  public void run(StepContext context) {
-    AppliedSettings applied = AppliedSettings.of(context);
-    if (!applied.has("design-" + designId)) {
-      apply(context, AdoptStep.wasAdopted(context));
-      applied.add(List.of("design-" + designId));
-    }
+  public List<String> things() {
+    return List.of(name() + " " + designId);
+  }
+
+  @Override
+  public Cost costOfOne() {
+    return Cost.REST_WRITE;
+  }
+
+  @Override
+  public Declared declare(String name) {
+    return new Declared(ResourceKey.of(Kind.SETTING, name), Map.of(), Map.of(), List.of());
+  }
+
+  /** SharePoint may keep no record of a run, so the inventory's word counts too. */
+  @Override
+  public List<Observed> read(StepContext context) {
+    String name = things().get(0);
+    boolean dealtWith =
+        AppliedSettings.of(context).has("design-" + designId)
+            || context.content().find(declare(name).key()).filter(it -> !it.pending()).isPresent();
+    return dealtWith || runs(context) > 0 ? List.of(Observed.single(name, Map.of())) : List.of();
+  }
+
+  @Override
+  public Optional<String> create(String name, StepContext context) {
+    apply(context, AdoptStep.wasAdopted(context));
+    return Optional.of("");
   }
 
   @Override
@@ -52,9 +79,7 @@ public record SiteDesignStep(String designId) implements ContentStep, ObservedSt
   }
 
   private void apply(StepContext context, boolean adopted) {
-    if (runs(context) > 0) {
-      return;
-    }
+
     if (adopted) {
       context.warn(
           "the site is adopted, so the site design, which may set its home page, was not run");

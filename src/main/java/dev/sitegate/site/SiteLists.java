@@ -3,6 +3,7 @@ package dev.sitegate.site;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.site.engine.ContentInventory;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,16 +27,30 @@ public final class SiteLists {
   private SiteLists() {}
 
   public static List<Found> all(StepContext context) {
-    String listing = context.sitePath() + "/lists?$select=id,name,displayName,list,webUrl";
-    return context.graph().all(listing).stream().map(Found::of).toList();
+    return context.graph().all(path(context)).stream().map(Found::of).toList();
   }
 
-  static String idOf(ListName name, StepContext context) {
-    return required(name, all(context)).id();
+  /** The same, read once in an attempt. */
+  static List<Found> listed(StepContext context) {
+    return context.listing(path(context)).stream().map(Found::of).toList();
   }
 
-  static Found required(ListName name, List<Found> lists) {
-    return match(name, lists).orElseThrow(() -> TenantException.notYet("the list " + name));
+  static String path(StepContext context) {
+    return context.sitePath() + "/lists?$select=id,name,displayName,description,list,webUrl";
+  }
+
+  /** By the ID that the inventory has, or else by a name. */
+  static Optional<Found> find(ListName name, List<Found> lists, StepContext context) {
+    String id = context.content().find(name.key()).map(ContentInventory.Entry::id).orElse("");
+    return lists.stream()
+        .filter(it -> it.id().equals(id))
+        .findFirst()
+        .or(() -> match(name, lists))
+        .or(() -> match(new ListName(context.nameOf(name.key()), name.library()), lists));
+  }
+
+  static Found required(ListName name, List<Found> lists, StepContext context) {
+    return find(name, lists, context).orElseThrow(() -> TenantException.notYet("the list " + name));
   }
 
   /** From a list's path in Graph. */

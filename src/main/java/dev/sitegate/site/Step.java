@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.CUSTOM, property = "step")
 @JsonTypeIdResolver(StepNames.class)
 public interface Step {
-  /** A short label for events and status. A content step's is in the keys of its {@link Things}. */
+  /** A short label for events and status. */
   String name();
 
   /**

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
 import dev.sitegate.Reasons;
+import dev.sitegate.site.engine.ContentInventory;
 import dev.sitegate.site.engine.Inventory;
 import dev.sitegate.site.engine.Reconciler;
+import dev.sitegate.site.engine.ResourceKey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +24,16 @@ public final class StepContext {
   private final List<String> warnings = new ArrayList<>();
   private final Supplier<Reconciler> reconciler =
       Suppliers.memoize(() -> new Reconciler(inventory(), this::warn));
+  private final Map<String, Object> worked = new HashMap<>();
+  private final List<Runnable> later = new ArrayList<>();
+  private boolean usedId;
+  private boolean byName;
   private Site site;
   private @Nullable Inventory inventory;
   private @Nullable String goOnFrom;
+
+  /** A step has found that a site which it took for empty is not. */
+  static final class NotEmpty extends RuntimeException {}
 
   public StepContext(TenantAccess tenant, Site site) {
     this.tenant = tenant;
@@ -46,8 +57,8 @@ public final class StepContext {
     StepContext context = new StepContext(tenant, site);
     try {
       SiteUrl.fill(step, site).run(context);
-    } catch (GraphError e) {
-      if (site.untouched() && e.alreadyExists()) {
+    } catch (GraphError | NotEmpty e) {
+      if (site.untouched() && (!(e instanceof GraphError error) || error.alreadyExists())) {
         // What looked like a first attempt was not one, or someone else has been here.
         return complete(step, site.forRetry(), tenant);
       }
@@ -114,11 +125,105 @@ public final class StepContext {
 
   /** Finds a list or library, even a renamed one, for {@link ListName#costToFind}. */
   public String listPath(ListName list) {
-    String id =
-        list.namesDefaultLibrary()
-            ? graph().get(drivePath(list) + "/list").required("id").asText()
-            : site.createdList(list).orElseGet(() -> SiteLists.idOf(list, this));
-    return sitePath() + "/lists/" + id;
+    Optional<String> known =
+        knownId(list.key()).filter(any -> site.fresh() == null || !list.namesDefaultLibrary());
+    if (known.isEmpty() && list.namesDefaultLibrary()) {
+      String id =
+          once(list.name(), () -> graph().get(drivePath(list) + "/list").required("id").asText());
+      content()
+          .entries
+          .put(
+              list.key(),
+              new ContentInventory.Entry(id, list.name(), new TreeMap<>(), false, false));
+      return sitePath() + "/lists/" + id;
+    }
+    return sitePath()
+        + "/lists/"
+        + known.orElseGet(() -> SiteLists.required(list, SiteLists.listed(this), this).id());
+  }
+
+  /**
+   * A folder's path in Graph: by its ID where that is known, since people may have renamed or moved
+   * it.
+   */
+  String itemPath(Folder folder) {
+    String items = drivePath(folder.library()) + "/items/";
+    if (folder.path().isEmpty()) {
+      return items + "root";
+    }
+    return knownId(folder.key())
+        .filter(any -> site.fresh() == null)
+        .map(id -> items + id)
+        .orElseGet(() -> Folder.below(itemPath(folder.parent()), nameOf(folder.key())));
+  }
+
+  /** What the site called it when it was last seen. */
+  String nameOf(ResourceKey key) {
+    return content().find(key).map(ContentInventory.Entry::name).orElse(key.name());
+  }
+
+  /** Whether SiteGate made the list, and did not find it there. */
+  boolean hasMade(ListName list) {
+    return content().find(list.key()).filter(ContentInventory.Entry::ours).isPresent();
+  }
+
+  /** If a read misses its place by ID, it is tried by name, as is all else in this attempt. */
+  <T> T byIdOrName(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (GraphError e) {
+      if (!Missing.is(e) || site.fresh() != null || byName || !usedId) {
+        throw e;
+      }
+      byName = true;
+      try {
+        return read.get();
+      } catch (RuntimeException again) {
+        byName = false;
+        throw again;
+      }
+    }
+  }
+
+  /** The inventory's part about content. */
+  ContentInventory content() {
+    return ContentInventory.in(inventory());
+  }
+
+  /** Works something out once in this attempt. */
+  @SuppressWarnings("unchecked") // A name is always used with one type.
+  <T> T once(String name, Supplier<T> work) {
+    if (!worked.containsKey(name)) {
+      worked.put(name, requireNonNull(work.get()));
+    }
+    return (T) requireNonNull(worked.get(name));
+  }
+
+  /** A listing of Graph's, read once in this attempt. */
+  List<JsonNode> listing(String path) {
+    return once(path, () -> graph().all(path));
+  }
+
+  /** The same if it has been read. Otherwise the site is new, and has nothing there. */
+  List<JsonNode> listingIfRead(String path) {
+    return worked.containsKey(path) ? listing(path) : List.of();
+  }
+
+  /** For a write that is better made after the step's others. */
+  void writeLater(Runnable write) {
+    later.add(write);
+  }
+
+  void finishWrites() {
+    later.forEach(Runnable::run);
+    later.clear();
+  }
+
+  private Optional<String> knownId(ResourceKey key) {
+    Optional<String> known =
+        content().find(key).map(ContentInventory.Entry::id).filter(id -> !id.isEmpty() && !byName);
+    usedId |= known.isPresent();
+    return known;
   }
 
   /** Finds a library's drive, through which Graph reaches its folders and files. */
@@ -127,22 +232,18 @@ public final class StepContext {
   }
 
   /**
-   * What a listing holds, by name, or nothing on an {@linkplain Site#untouched untouched} site. Use
-   * it only for things whose second {@link #create} the tenant refuses.
+   * Runs a create that may conflict, and gives the new ID. On an untouched site, a conflict starts
+   * the step again, and it then looks first. Otherwise the thing is there, too recently for a
+   * listing.
    */
-  Map<String, JsonNode> existing(String listing) {
-    return site.untouched() ? Map.of() : graph().allBy("name", listing);
-  }
-
-  /**
-   * Runs a create that may conflict. On an untouched site, a conflict starts the step again, and it
-   * then looks first. Otherwise an earlier attempt made the thing, too recently for a listing.
-   */
-  void create(Runnable write) {
-    if (site.untouched()) {
-      write.run();
-    } else {
-      GraphError.unlessPresent(write);
+  Optional<String> create(Supplier<JsonNode> write) {
+    try {
+      return Optional.of(write.get().path("id").asText());
+    } catch (GraphError e) {
+      if (site.untouched() || !e.alreadyExists()) {
+        throw e;
+      }
+      return Optional.empty();
     }
   }
 
@@ -157,10 +258,6 @@ public final class StepContext {
                         "a starter file has changed, and its copy in the app's storage is gone",
                         "leave the container sitegate-files alone while builds run")),
         file.bytes());
-  }
-
-  void createdList(ListName list, String id) {
-    site = site.withCreatedList(list, id);
   }
 
   public TenantAccess tenant() {

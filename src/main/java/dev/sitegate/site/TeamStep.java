@@ -1,10 +1,17 @@
 package dev.sitegate.site;
 
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Gives the group a Team, with Teams' own default settings. */
-public record TeamStep() implements ContentStep, ObservedStep {
+public record TeamStep() implements ContentHandler<String>, ObservedStep {
+  static final ResourceKey KEY = ResourceKey.of(Kind.SETTING, "Team");
+
   @Override
   public String name() {
     return "team";
@@ -32,11 +39,33 @@ public record TeamStep() implements ContentStep, ObservedStep {
   }
 
   @Override
-  public void run(StepContext context) {
-    // A second PUT is answered with 409, 502 or 503, which cannot all be told from a fault.
-    if (exists(context)) {
-      return;
-    }
+  public List<String> things() {
+    return List.of(KEY.name());
+  }
+
+  @Override
+  public Cost costOfOne() {
+    return Cost.DIRECTORY_WRITE;
+  }
+
+  @Override
+  public Declared declare(String name) {
+    return new Declared(KEY, Map.of(), Map.of(), List.of());
+  }
+
+  /** A second PUT is answered with 409, 502 or 503, which cannot all be told from a fault. */
+  @Override
+  public List<Observed> read(StepContext context) {
+    return context
+        .graph()
+        .find(context.groupPath() + "/team")
+        .map(any -> Observed.single(KEY.name(), Map.of()))
+        .stream()
+        .toList();
+  }
+
+  @Override
+  public Optional<String> create(String name, StepContext context) {
     try {
       context.graph().write("PUT", context.groupPath() + "/team", Map.of());
     } catch (GraphError e) {
@@ -51,14 +80,6 @@ public record TeamStep() implements ContentStep, ObservedStep {
         throw e;
       }
     }
-  }
-
-  @Override
-  public void count(StepContext context, Census census) {
-    census.put("the Team", exists(context) ? 1 : 0);
-  }
-
-  private static boolean exists(StepContext context) {
-    return context.graph().find(context.groupPath() + "/team").isPresent();
+    return Optional.of("");
   }
 }

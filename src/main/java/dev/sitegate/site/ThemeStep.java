@@ -1,6 +1,13 @@
 package dev.sitegate.site;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.sitegate.Json;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -24,12 +31,22 @@ public record ThemeStep(String title, Map<String, String> palette, boolean inver
 
   @Override
   public String current(StepContext context) {
-    return LookStep.property(context, "ThemePrimary");
+    return LookStep.property(context, "ThemePrimary").toLowerCase(Locale.ROOT);
   }
 
   @Override
-  public boolean isWanted(String current) {
-    return current.equalsIgnoreCase(palette.get(PRIMARY));
+  public String wanted() {
+    return requireNonNull(palette.get(PRIMARY)).toLowerCase(Locale.ROOT);
+  }
+
+  /** Only the primary colour can be read. */
+  @Override
+  public Declared declare(String name) {
+    return new Declared(
+        ResourceKey.of(Kind.SETTING, name),
+        Map.of(VALUE, wanted(), "palette", Declared.digestOfJson(List.of(palette, inverted))),
+        Map.of(),
+        List.of());
   }
 
   @Override

@@ -55,8 +55,8 @@ public record TimeZoneStep(int zone) implements LookStep {
   }
 
   @Override
-  public boolean isWanted(String current) {
-    return current.equals(String.valueOf(zone));
+  public String wanted() {
+    return String.valueOf(zone);
   }
 
   @Override

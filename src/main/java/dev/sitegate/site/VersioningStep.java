@@ -5,15 +5,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Observed;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** Sets how many versions a library keeps, once. What owners choose afterwards stays. */
+/** How many versions a library keeps. */
 public record VersioningStep(ListName library, int majorVersions, boolean minorVersions)
-    implements ContentStep {
+    implements SettingStep {
   private static final String LIMIT = "MajorVersionLimit";
   private static final String DRAFTS = "EnableMinorVersions";
+  private static final String ENABLED = "EnableVersioning";
 
   @Override
   public String name() {
@@ -21,13 +28,17 @@ public record VersioningStep(ListName library, int majorVersions, boolean minorV
   }
 
   @Override
-  public Cost cost() {
-    return library.costToFind().plus(costOnceFound());
+  public String setting() {
+    return "v"
+        + Hashing.sha256()
+            .hashString(SiteNames.urlKey(library.name()), UTF_8)
+            .toString()
+            .substring(0, 8);
   }
 
   @Override
-  public Cost carefulCost() {
-    return library.carefulCostToFind().plus(costOnceFound());
+  public Cost cost() {
+    return library.costToFind().plus(Cost.REST_READ).plus(Cost.REST_WRITE);
   }
 
   @Override
@@ -36,65 +47,80 @@ public record VersioningStep(ListName library, int majorVersions, boolean minorV
   }
 
   @Override
-  public void run(StepContext context) {
-    String key = Hashing.sha256().hashString(SiteNames.urlKey(library.name()), UTF_8).toString();
-    AppliedSettings.once(context, "v" + key.substring(0, 8), () -> apply(context));
+  public Declared declare(String name) {
+    return new Declared(
+        new ResourceKey(Kind.VERSIONING, library.name(), ""),
+        Map.of(VALUE, wanted()),
+        Map.of(),
+        List.of(library.key()));
   }
 
   @Override
-  public void count(StepContext context, Census census) {
-    census.put(name(), isAsWanted(current(context, path(context))) ? 1 : 0);
+  public Optional<Observed> named(String thing, String name, List<Observed> all) {
+    return all.stream().findFirst();
   }
 
-  private void apply(StepContext context) {
-    String path = path(context);
-    JsonNode current = current(context, path);
-    if (isAsWanted(current)) {
-      return;
-    }
-    if (context.site().fresh() == null
-        && current.path("ItemCount").asInt() > 0
-        && keepsMore(current)) {
-      context.warn(
-          library + " is in use and keeps more versions than the template asks, and was left so");
-      return;
-    }
+  @Override
+  public String current(StepContext context) {
+    JsonNode now = settings(context);
+    return now.path(ENABLED).asBoolean()
+        ? now.path(LIMIT).asInt() + " " + now.path(DRAFTS).asBoolean()
+        : "";
+  }
+
+  @Override
+  public String wanted() {
+    return majorVersions + " " + minorVersions;
+  }
+
+  /** Tenants differ in what a library is born with. */
+  @Override
+  public boolean isUnset(String current) {
+    return true;
+  }
+
+  /** Versions past a lower limit are deleted for good. A limit of 0 is none. */
+  @Override
+  public Optional<String> obstacle(@Nullable String thing, Observed found, StepContext context) {
+    JsonNode now = settings(context);
+    int limit = now.path(LIMIT).asInt();
+    boolean keepsMore =
+        now.path(ENABLED).asBoolean()
+            && (limit == 0
+                || limit > majorVersions
+                || (now.path(DRAFTS).asBoolean() && !minorVersions));
+    return Optional.of("the library is in use, and keeps more versions than the template asks")
+        .filter(
+            any ->
+                keepsMore && context.site().fresh() == null && now.path("ItemCount").asInt() > 0);
+  }
+
+  @Override
+  public void write(StepContext context) {
     Map<String, Object> settings =
-        new TreeMap<>(
-            Map.of("EnableVersioning", true, LIMIT, majorVersions, DRAFTS, minorVersions));
+        new TreeMap<>(Map.of(ENABLED, true, LIMIT, majorVersions, DRAFTS, minorVersions));
     if (minorVersions) {
       settings.put("MajorWithMinorVersionsLimit", majorVersions);
     }
     JsonApi api = context.sharePoint();
-    api.send("PATCH", api.url(path), Map.of("If-Match", "*"), Json.write(settings).getBytes(UTF_8));
+    api.send(
+        "PATCH",
+        api.url(path(context)),
+        Map.of("If-Match", "*"),
+        Json.write(settings).getBytes(UTF_8));
   }
 
-  private boolean isAsWanted(JsonNode current) {
-    return current.path("EnableVersioning").asBoolean()
-        && current.path(LIMIT).asInt() == majorVersions
-        && current.path(DRAFTS).asBoolean() == minorVersions;
-  }
-
-  /** Versions past a lower limit are deleted for good. A limit of 0 is none. */
-  private boolean keepsMore(JsonNode current) {
-    int limit = current.path(LIMIT).asInt();
-    return current.path("EnableVersioning").asBoolean()
-        && (limit == 0
-            || limit > majorVersions
-            || (current.path(DRAFTS).asBoolean() && !minorVersions));
+  @Override
+  public void count(StepContext context, Census census) {
+    census.put(name(), current(context).equals(wanted()) ? 1 : 0);
   }
 
   private String path(StepContext context) {
     return SiteLists.restPath(context.listPath(library));
   }
 
-  private static JsonNode current(StepContext context, String path) {
-    return context
-        .sharePoint()
-        .get(path + "?$select=ItemCount,EnableVersioning," + LIMIT + "," + DRAFTS);
-  }
-
-  private static Cost costOnceFound() {
-    return Cost.REST_READ.plus(Cost.REST_WRITE);
+  private JsonNode settings(StepContext context) {
+    String path = path(context) + "?$select=ItemCount," + String.join(",", ENABLED, LIMIT, DRAFTS);
+    return context.once(path, () -> context.sharePoint().get(path));
   }
 }

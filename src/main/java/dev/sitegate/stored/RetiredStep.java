@@ -10,6 +10,7 @@ import dev.sitegate.site.StepContext;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A step of format 1 or 2 that today's engine has replaced. Its history replays, and when its turn
@@ -30,6 +31,20 @@ public interface RetiredStep extends Step {
     @Override
     public String name() {
       return "people";
+    }
+  }
+
+  record Gain(Step then, @Nullable Folder anchor) implements RetiredStep {
+    @Override
+    public String name() {
+      return then.name();
+    }
+  }
+
+  record Witnessed(String folder, Step then) implements RetiredStep {
+    @Override
+    public String name() {
+      return then.name();
     }
   }
 

@@ -91,9 +91,13 @@ final class Branch {
   }
 
   Plan plan(CustomerRequest request, List<String> defaultOwners) {
+    return draft(request, defaultOwners).toPlan();
+  }
+
+  PlanDraft draft(CustomerRequest request, List<String> defaultOwners) {
     PlanDraft draft = new PlanDraft(definition, json, files, fields.of(request), defaultOwners);
     Feature.all().forEach(feature -> feature.plan(draft));
-    return draft.toPlan();
+    return draft;
   }
 
   /** With {@code useAdminApi}, a closing locks the site. */

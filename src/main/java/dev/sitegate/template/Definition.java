@@ -42,7 +42,7 @@ record Definition(
       @Nullable String description,
       List<String> columns,
       List<String> contentTypes,
-      List<String> folders,
+      List<JsonNode> folders,
       List<File> files,
       List<Map<String, String>> items) {}
 

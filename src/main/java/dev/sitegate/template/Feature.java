@@ -22,7 +22,8 @@ interface Feature {
         new TeamFeature(),
         new PagesFeature(),
         new LookFeature(),
-        new HomePageFeature());
+        new HomePageFeature(),
+        new RenamesFeature());
   }
 
   /** Reports problems. The template may be one that the schema has already faulted. */

@@ -26,7 +26,9 @@ final class FoldersFeature implements Feature {
   private static void plan(PlanDraft draft, ListName library, Definition.ListEntry entry) {
     Values values = draft.values();
     List<List<String>> paths = new ArrayList<>();
-    entry.folders().forEach(folder -> paths.add(path(folder, values)));
+    entry
+        .folders()
+        .forEach(folder -> paths.add(path(folder.path("path").asText(folder.asText()), values)));
     SetMultimap<Folder, UploadFiles.File> uploads = LinkedHashMultimap.create();
     for (Definition.File file : entry.files()) {
       List<String> path = path(file.path(), values);
@@ -66,5 +68,12 @@ final class FoldersFeature implements Feature {
       names.set(0, names.get(0) + "_");
     }
     return names;
+  }
+
+  /** A folder is its path, or an object that has one. */
+  static List<Node> paths(Node library) {
+    return library.each("folders").stream()
+        .map(it -> it.json().isObject() ? it.get("path") : it)
+        .toList();
   }
 }

@@ -100,14 +100,15 @@ final class NameRules {
   private static void paths(Node library) {
     Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     List<Node> files = library.each("files").stream().map(file -> file.get("path")).toList();
-    for (Node node : Iterables.concat(library.each("folders"), files)) {
+    for (Node node : Iterables.concat(FoldersFeature.paths(library), files)) {
       node.ifText(text -> path(node, library.get("name").text()));
       List<String> names = PATH.splitToList(node.text());
       for (int depth = 1; depth < Math.min(names.size(), MAX_PATH); depth++) {
         taken.add(String.join("/", names.subList(0, depth)));
       }
     }
-    library.each("folders").forEach(node -> taken.add(String.join("/", PATH.split(node.text()))));
+    FoldersFeature.paths(library)
+        .forEach(node -> taken.add(String.join("/", PATH.split(node.text()))));
     for (Node file : files) {
       if (file.json().isTextual() && !taken.add(String.join("/", PATH.split(file.text())))) {
         file.report(quote(file.text()) + " is already a folder or another file");

@@ -19,7 +19,7 @@ final class Placeholders {
 
   /** Names, and the group's own keys: all that is needed before there is a site. */
   private static final Set<String> WITHOUT_SITE_URL =
-      Set.of("owners", "members", "people", "name", "path", "folders");
+      Set.of("owners", "members", "people", "name", "path", "folders", RenamesFeature.KEY);
 
   private static final Pattern ANY = Pattern.compile("\\{\\{([^{}]*+)}}");
   private static final Pattern FIELD =

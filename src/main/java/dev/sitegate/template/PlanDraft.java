@@ -8,13 +8,14 @@ import dev.sitegate.site.Folder;
 import dev.sitegate.site.ListName;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.WitnessedStep;
 import dev.sitegate.site.access.Restriction;
+import dev.sitegate.site.engine.ResourceKey;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -36,6 +37,7 @@ final class PlanDraft {
   private final Supplier<List<Restriction>> restrictions =
       Suppliers.memoize(() -> RestrictedFeature.of(this));
   private final Map<Stage, List<Step>> steps = new EnumMap<>(Stage.class);
+  private final Map<ResourceKey, Names.Former> renamedFrom = new TreeMap<>();
 
   PlanDraft(
       Definition template,
@@ -121,7 +123,19 @@ final class PlanDraft {
   }
 
   Plan toPlan() {
-    return new Plan(WitnessedStep.pairUp(steps.values().stream().flatMap(List::stream).toList()));
+    return new Plan(steps.values().stream().flatMap(List::stream).toList());
+  }
+
+  void renamed(ResourceKey key, String written, String filled) {
+    renamedFrom.put(key, new Names.Former(written, filled));
+  }
+
+  Names names() {
+    return new Names(values.filledNames(), renamedFrom);
+  }
+
+  Node top() {
+    return new Node(json, Node.ROOT, List.of());
   }
 
   private Stream<DeclaredList> declared(

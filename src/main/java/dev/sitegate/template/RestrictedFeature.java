@@ -122,7 +122,7 @@ final class RestrictedFeature implements Feature {
     String wanted = normal(path.text());
     Stream<String> inside =
         Streams.concat(
-            library.each("folders").stream().map(folder -> normal(folder.text()) + "/"),
+            FoldersFeature.paths(library).stream().map(folder -> normal(folder.text()) + "/"),
             library.each("files").stream().map(file -> normal(file.get("path").text())));
     if (wanted.isEmpty()) {
       path.report("is empty: name a folder, or leave path out for the whole library");

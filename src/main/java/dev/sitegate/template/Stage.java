@@ -26,7 +26,7 @@ enum Stage {
   LIST_COLUMNS,
   /** Views and settings, which may name a list's columns. */
   LIST_SETTINGS,
-  /** Before the folders, so that one of those is left to be a witness. */
+
   ITEMS,
   FOLDERS,
   FILES,

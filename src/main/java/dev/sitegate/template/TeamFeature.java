@@ -69,7 +69,7 @@ final class TeamFeature implements Feature {
   }
 
   /** A channel has a folder of its name, so SharePoint's rules apply as well as Teams'. */
-  private static String legal(String name) {
+  static String legal(String name) {
     String plain = CharMatcher.anyOf(FORBIDDEN).replaceFrom(name, '-').replaceAll("\\.{2,}", ".");
     String cut = SiteNames.oneLine(CharMatcher.anyOf("_. ").trimLeadingFrom(plain), MAX_NAME);
     String legal = SiteNames.legal(cut.isEmpty() ? "-" : cut);

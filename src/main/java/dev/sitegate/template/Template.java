@@ -66,6 +66,15 @@ public final class Template {
     return branchFor(request).plan(request, defaultOwners);
   }
 
+  /** A plan with no default owner, and what its resources may have been called before. */
+  public record NamedPlan(Plan plan, Names names) {}
+
+  /** Throws {@link InvalidRequestException} if {@link #check} would. */
+  public NamedPlan namedPlan(CustomerRequest request) {
+    PlanDraft draft = branchFor(request).draft(request, List.of());
+    return new NamedPlan(draft.toPlan(), draft.names());
+  }
+
   /** The starter files that the request's plan refers to. */
   List<StoredFile> files(CustomerRequest request) {
     return branchFor(request).sources;

@@ -57,7 +57,12 @@ public final class Templates {
    * @throws InvalidRequestException if {@link #check} would
    */
   public Plan plan(CustomerRequest request, List<String> defaultOwners) {
-    return find(request).orElseThrow(() -> unknown(request)).plan(request, defaultOwners);
+    return of(request).plan(request, defaultOwners);
+  }
+
+  /** Throws as {@link #check} does. */
+  public Template of(CustomerRequest request) {
+    return find(request).orElseThrow(() -> unknown(request));
   }
 
   /** The SharePoint units that the request's build should spend, polls included. */
@@ -73,7 +78,7 @@ public final class Templates {
    * @throws IllegalStateException if the template is broken
    */
   public void check(CustomerRequest request) {
-    find(request).orElseThrow(() -> unknown(request)).check(request);
+    of(request).check(request);
   }
 
   /**
@@ -93,7 +98,7 @@ public final class Templates {
   }
 
   private boolean kept(CustomerRequest request, Supplier<FileStore> store) {
-    for (StoredFile file : find(request).orElseThrow(() -> unknown(request)).files(request)) {
+    for (StoredFile file : of(request).files(request)) {
       if (!store.get().has(file)) {
         Optional<ByteSource> content = DeployedFiles.find(file);
         if (content.isEmpty()) {
@@ -118,7 +123,7 @@ public final class Templates {
 
   /** Made-up fields for the request's template. Throws as {@link #check} does for the template. */
   public Map<String, String> sampleFields(CustomerRequest request) {
-    return find(request).orElseThrow(() -> unknown(request)).sampleFields();
+    return of(request).sampleFields();
   }
 
   /** Like {@link #check}, for a publisher: the deployed app may have templates that it has not. */

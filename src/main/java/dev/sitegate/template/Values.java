@@ -16,6 +16,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ final class Values {
 
   private final CustomerRequest request;
   private final Map<String, String> fields = new HashMap<>();
+  private final SortedMap<String, String> filled = new TreeMap<>();
 
   /** Throws {@link InvalidRequestException}, naming every needed field that is not usable. */
   Values(CustomerRequest request, Collection<String> needed) {
@@ -88,7 +91,7 @@ final class Values {
 
   /** Fills a title or a description, which SharePoint holds to one short line. */
   String line(String text) {
-    return SiteNames.oneLine(fill(text), MAX_LINE);
+    return noted(text, SiteNames.oneLine(fill(text), MAX_LINE));
   }
 
   /** Fills an entry of a list of people. A field in it may hold several. */
@@ -102,7 +105,23 @@ final class Values {
 
   /** Fills the name of a list, folder, file or page. */
   String name(String text) {
-    return SiteNames.legal(fill(text, value -> SiteNames.oneLine(value, MAX_IN_NAME)));
+    return noted(text, SiteNames.legal(fill(text, value -> SiteNames.oneLine(value, MAX_IN_NAME))));
+  }
+
+  /** The names and titles so far that had a placeholder. Of a text that was both, the name. */
+  SortedMap<String, String> filledNames() {
+    return filled;
+  }
+
+  private String noted(String written, String result) {
+    if (written.contains("{{")) {
+      filled.merge(
+          written,
+          result,
+          (one, other) ->
+              SiteNames.legal(one).equals(one) && one.length() <= other.length() ? one : other);
+    }
+    return result;
   }
 
   private String valueOf(String placeholder) {

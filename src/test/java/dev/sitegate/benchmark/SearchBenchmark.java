@@ -64,8 +64,7 @@ public final class SearchBenchmark {
             false,
             UUID.randomUUID().toString(),
             url);
-    Applied applied =
-        Applied.assumed(SiteSpec.of(site), List.of(), List.of(), List.of(), request.template());
+    Applied applied = Applied.assumed(SiteSpec.of(site), null, null, null, request.template());
     Instant now = Instant.now();
     return new RecordDraft(CustomerRecord.blank(request.customerId(), now), now)
         .found(applied, site)

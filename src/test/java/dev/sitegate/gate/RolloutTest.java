@@ -46,13 +46,19 @@ class RolloutTest extends LineFixture {
 
   @Test
   void thePreviewCountsOpenSitesWithGainsAndNothingElseWaiting() {
-    site("new", "law", false);
+    admit(
+        messageOf("{\"customerId\":\"new\",\"name\":\"N\",\"template\":\"law\"}".getBytes(UTF_8)));
+    registrar().plan(builds.run("new").ticket());
+    finish("new");
     update("C0");
 
     RolloutSurvey survey = rollouts().preview(" Law", "", ALL).survey();
 
     assertThat(List.of(survey.sites(), survey.upToDate(), survey.busy())).containsExactly(9, 1, 1);
-    assertThat(survey.sitesByChange()).containsExactly(entry("folders in Documents: Tax", 9));
+    assertThat(survey.sitesByChange())
+        .containsOnly(
+            entry("create: folder Documents/Tax", 9),
+            entry("check: the site (what it was last given is not on record)", 9));
     assertThat(survey.units()).isPositive();
     assertThat(sent).isEmpty();
     assertThat(overview().status().rollouts()).isNull();

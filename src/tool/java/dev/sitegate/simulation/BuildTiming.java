@@ -4,7 +4,6 @@ import com.google.common.collect.Comparators;
 import dev.sitegate.Event;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.WitnessedStep;
 import java.time.Duration;
 import java.util.SplittableRandom;
 
@@ -74,7 +73,6 @@ record BuildTiming(long seed, double speed, Duration siteDelay) {
   }
 
   private static int listsCreatedBy(Step step) {
-    Step inner = step instanceof WitnessedStep witnessed ? witnessed.then() : step;
-    return inner instanceof ContentStep.CreateLists creation ? creation.lists().size() : 0;
+    return step instanceof ContentStep.CreateLists creation ? creation.lists().size() : 0;
   }
 }

@@ -8,6 +8,7 @@ import com.google.common.collect.Sets;
 import dev.sitegate.Json;
 import dev.sitegate.customer.Answer;
 import dev.sitegate.customer.Applied;
+import dev.sitegate.customer.AppliedContent;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Edit;
 import dev.sitegate.customer.HistoryEntry;
@@ -66,7 +67,12 @@ public final class OldRecords {
       @Nullable List<String> things,
       @Nullable String template) {
     Applied converted() {
-      return Applied.assumed(specOf(wishes), owners, members, things, template);
+      return Applied.assumed(
+          specOf(wishes),
+          owners,
+          members,
+          things == null ? null : AppliedContent.ofOld(things),
+          template);
     }
   }
 

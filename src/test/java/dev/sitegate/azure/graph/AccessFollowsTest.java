@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sitegate.customer.CustomerRecord;
-import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.message.InvalidRequestException;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.site.Site;
@@ -42,19 +41,19 @@ class AccessFollowsTest extends AccessFixture {
     life.build(ACME);
     deployVersion("v2");
 
-    assertThat(life.lifecycle.gains(life.record).labels())
-        .containsExactly(
+    assertThat(life.preview())
+        .startsWith(
             "access: restrict Documents/Payroll",
             "access: change finance@contoso.example from edit to read in Billing",
             "access: remove leaver@contoso.example from Billing",
             "access: set external sharing to off",
-            "folders in Documents: Letters");
+            "create: folder Documents/Letters");
     life.build(ROLLOUT);
 
     assertThat(who("Billing")).isEqualTo("ann:own finance:read");
     assertThat(who("Documents/Payroll")).isEqualTo("ann:own");
     assertThat(life.report().features()).containsEntry("sharing", "off");
-    assertThat(life.lifecycle.gains(life.record)).isEqualTo(Lifecycle.Gains.NONE);
+    assertThat(life.preview()).isEmpty();
   }
 
   @ParameterizedTest

@@ -38,7 +38,7 @@ class HomePageTest extends StepContract {
     builds.built(steps()).chooseHomePage(chosen);
     builds.assertWritesNothing(steps());
     assertThat(homePage()).isEqualTo(chosen);
-    assertThat(builds.warnings).isEmpty();
+    assertThat(builds.warnings).singleElement().asString().startsWith("conflict: the home page");
   }
 
   @Test
@@ -53,7 +53,7 @@ class HomePageTest extends StepContract {
     builds.built(WITHOUT).chooseHomePage("News.aspx");
     builds.built(steps());
     assertThat(homePage()).isEqualTo("News.aspx");
-    assertThat(builds.warnings).singleElement().asString().contains("News.aspx");
+    assertThat(builds.warnings).singleElement().asString().containsIgnoringCase("News.aspx");
   }
 
   @Test

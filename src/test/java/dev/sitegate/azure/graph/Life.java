@@ -22,6 +22,7 @@ import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
+import dev.sitegate.site.engine.Difference;
 import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -76,6 +77,10 @@ final class Life {
 
   Lifecycle.Planned plan() {
     return lifecycle.plan(record);
+  }
+
+  List<String> preview() {
+    return lifecycle.preview(record).differences().stream().map(Difference::label).toList();
   }
 
   int price() {

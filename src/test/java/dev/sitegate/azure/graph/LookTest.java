@@ -93,8 +93,8 @@ class LookTest extends StepContract {
         .containsKeys("theme", "logo");
     assertThat(builds.warnings)
         .satisfiesExactly(
-            it -> assertThat(it).contains("language is 1033 and not 1031"),
-            it -> assertThat(it).contains("the hub is already " + DESIGN));
+            it -> assertThat(it).contains("not applied: the language", "1033"),
+            it -> assertThat(it).contains("conflict: the hub", DESIGN));
   }
 
   static Stream<Arguments> ignored() {
@@ -102,7 +102,7 @@ class LookTest extends StepContract {
         arguments(
             "language",
             Quirk.misreads("PATCH /groups\\(.+", it -> it.remove("creationOptions")),
-            "language is 1033"),
+            "language (its value is \"1033\""),
         arguments(
             "time-zone",
             Quirk.misreports("GET .+/TimeZone", it -> it.put("Id", 13)),

@@ -30,7 +30,7 @@ class ReapplyTest {
     editor.saveDraft("Welcome.aspx", "<p>Not ready</p>");
 
     builds.assertWritesNothing(ENGAGEMENT);
-    assertThat(builds.warnings).isEmpty();
+    assertThat(builds.warnings).hasSize(2).allMatch(it -> it.startsWith("conflict: list "));
   }
 
   @Test
@@ -64,7 +64,7 @@ class ReapplyTest {
         .containsExactly("A", "B", "Plan/A", "Plan/SiteGateKey", "Plan/B");
     assertThat(builds.warnings)
         .isNotEmpty()
-        .allMatch(w -> w.contains("A exists and is not a date"));
+        .allMatch(w -> w.endsWith("A (its type is \"text\", which cannot be changed)"));
   }
 
   @Test

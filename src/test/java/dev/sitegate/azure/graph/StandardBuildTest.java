@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.Quirk;
 import dev.sitegate.sandbox.tenant.TenantReport;
+import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Step;
-import dev.sitegate.site.WitnessedStep;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The standard template, and what a first attempt on a new site leaves unasked. */
 class StandardBuildTest extends StepContract {
-  private static final String WITNESSES = "{'name': 'Documents', 'folders': ['A', 'B', 'C']}";
+  private static final String DOCUMENTS = "{'name': 'Documents', 'folders': ['A', 'B', 'C']}";
 
   @Override
   List<Step> steps() {
@@ -39,7 +39,7 @@ class StandardBuildTest extends StepContract {
     assertThat(builds.local.requests())
         .filteredOn(request -> !request.isWrite() && request.path().startsWith("/sites/"))
         .extracting(request -> request.path().replaceFirst(".*/", ""))
-        .containsExactly("children", "columns");
+        .containsExactly("columns");
   }
 
   @Test
@@ -47,12 +47,12 @@ class StandardBuildTest extends StepContract {
     List<Step> steps =
         InlineTemplates.plan(
             "{'columns': [{'name': 'Status', 'type': 'text'}, {'name': 'Z', 'type': 'text'}], 'libraries': [%s]}"
-                .formatted(WITNESSES));
+                .formatted(DOCUMENTS));
     Builds.done(
         builds.run(
             steps,
             (step, site) -> {
-              if (step instanceof WitnessedStep) {
+              if (step instanceof ContentStep.CreateColumns) {
                 builds.local.editor(site.siteId()).addColumn("Status");
               }
               return builds.tenant.run(step, site);
@@ -70,7 +70,7 @@ class StandardBuildTest extends StepContract {
     builds.built(
         InlineTemplates.plan(
             "{'libraries': [%s, {'name': 'Deliverables', 'folders': ['D']}]}"
-                .formatted(WITNESSES)));
+                .formatted(DOCUMENTS)));
     assertThat(builds.onlySite().folders()).contains("Deliverables/A", "Deliverables/D");
   }
 

@@ -154,7 +154,7 @@ class TrialChecksTest {
         .allSatisfy((name, seen) -> assertThat(seen.held()).as(seen.detail()).isTrue());
     assertThat(checks.keySet()).hasSameElementsAs(breaks().map(it -> "" + it.get()[0]).toList());
     assertThat(Files.readString(Path.of("docs/deploying.md"))).contains(checks.keySet());
-    assertThat(counts).containsKeys("file Sample library/About.txt", "published page Sample.aspx");
+    assertThat(counts).containsKeys("file Sample library/About.txt", "page Sample.aspx");
     assertThat(counts.values()).containsOnly(1L);
     assertThat(builds.writes()).as("neither reading nor reapplying writes").isEqualTo(writes);
   }

@@ -3,12 +3,12 @@ package dev.sitegate.cli.operate;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sitegate.Durations;
 import dev.sitegate.cli.UsageException;
-import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.operations.Receipt;
 import dev.sitegate.operations.RolloutPage;
 import dev.sitegate.operations.RolloutSurvey;
 import dev.sitegate.operations.RolloutView;
 import dev.sitegate.site.JsonApi;
+import dev.sitegate.site.engine.Difference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,7 +116,7 @@ public final class RolloutCommand implements Callable<Integer> {
               .sorted(
                   Comparator.comparing(
                           (Map.Entry<String, Integer> it) ->
-                              !it.getKey().startsWith(Lifecycle.Gains.ACCESS))
+                              !it.getKey().startsWith(Difference.Action.ACCESS + ":"))
                       .thenComparing(Map.Entry.comparingByValue(Comparator.reverseOrder())))
               .limit(SHOWN)
               .toList();

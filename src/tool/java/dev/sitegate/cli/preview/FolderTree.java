@@ -15,7 +15,9 @@ final class FolderTree {
 
   static FolderTree of(JsonNode library) {
     FolderTree top = new FolderTree();
-    library.path("folders").forEach(top::at);
+    library
+        .path("folders")
+        .forEach(folder -> top.at(folder.has("path") ? folder.get("path") : folder));
     library.path("files").forEach(file -> top.at(file.path("path")).isFile = true);
     library.path("restricted").forEach(rule -> top.at(rule.path("path")).isRestricted = true);
     return top;

@@ -47,11 +47,6 @@ final class Page {
     minor++;
   }
 
-  void retitle(String newTitle) {
-    title = newTitle;
-    minor++;
-  }
-
   void publish() {
     major++;
     minor = 0;

@@ -43,8 +43,12 @@ final class PageRoutes implements Routes {
             PAGES + "/([^/]+)", "pages", (call, path) -> Reply.json(200, page(path).toJson())),
         Route.listing("/sites/([^/]+)/lists/" + LIBRARY_ID + "/items", "pages", this::items),
         Route.read(PAGES + "/([^/]+)/microsoft\\.graph\\.sitePage", "pages", this::withLayout),
-        Route.write(
-            "PATCH", PAGES + "/([^/]+)/microsoft\\.graph\\.sitePage", "pages", this::change),
+        Route.site(
+            "POST",
+            "/_api/web/GetFileById\\('([^']+)'\\)/MoveTo\\(newurl='((?:[^']|'')+)',flags=0\\)",
+            "pages",
+            EDIT,
+            this::move),
         Route.write("POST", PAGES, "pages", this::create),
         Route.write(
             "POST",
@@ -129,19 +133,10 @@ final class PageRoutes implements Routes {
     return Reply.json(201, page.toJson());
   }
 
-  /**
-   * Graph's reference lists {@code title} among what can be changed, but not {@code name}. The
-   * documented way to rename a page is to rename its file.
-   */
-  private Reply change(Call call, MatchResult path) {
-    Page page = page(path);
-    JsonNode body = call.json();
-    checkType(body);
-    rename(pages(path), page, body.path("name").asText(page.name));
-    if (body.has("title")) {
-      page.retitle(body.path("title").asText());
-    }
-    return Reply.json(200, page.toJson());
+  private Reply move(Call call, MatchResult path) {
+    String target = path.group(3).replace("''", "'");
+    rename(pages(path), page(path), target.substring(target.lastIndexOf('/') + 1));
+    return Reply.NO_CONTENT;
   }
 
   static void rename(List<Page> pages, Page page, String name) {

@@ -8,16 +8,24 @@ import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.sandbox.tenant.TenantReport;
 import dev.sitegate.site.ContentStep;
 import dev.sitegate.site.Drift;
-import dev.sitegate.site.Things;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.stored.content.OldThings;
+import dev.sitegate.template.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a template has gained, and how a site has drifted from it. */
-class GainsTest {
+class RolloutBuildTest {
   private static final String ROLLOUT = "'siteGateRollout':'r1'";
   private static final String BEFORE =
       """
@@ -67,12 +75,12 @@ class GainsTest {
             "Documents/Tax", "Documents/Tax/2031", "Documents/For Acme", "Documents/Audit");
     assertThat(builds.waitedOn).isEmpty();
     assertThat(builds.warnings)
-        .extracting(warning -> warning.replaceAll(" was skipped.*", ""))
+        .extracting(warning -> warning.replaceAll(" .what it belongs in was deleted.*", ""))
         .containsExactly(
-            "columns of Risks: Fee",
-            "folders in Documents/Old: New",
-            "folders in Documents/Old/New: Newer");
-    assertThat(life.lifecycle.gains(life.record)).isEqualTo(Lifecycle.Gains.NONE);
+            "conflict: column Risks/Fee",
+            "conflict: folder Documents/Old/New",
+            "conflict: folder Documents/Old/New/Newer");
+    assertThat(life.lifecycle.preview(life.record)).isEqualTo(Lifecycle.Preview.NONE);
   }
 
   @Test
@@ -81,9 +89,9 @@ class GainsTest {
     life.deploy(folder, "law", AFTER);
     TenantReport before = builds.local.report();
 
-    Lifecycle.Gains gains = life.lifecycle.gains(life.record);
+    Lifecycle.Preview gains = life.lifecycle.preview(life.record);
     assertThat(builds.local.report().requests()).isEqualTo(before.requests());
-    assertThat(gains.labels()).hasSize(10).contains("items in Tasks: Two", "lists: Calls");
+    assertThat(life.preview()).hasSize(10).contains("create: item Tasks/Two", "create: list Calls");
     assertThat(life.send(ROLLOUT).price()).isEqualTo(gains.cost().units());
 
     Builds.done(life.run());
@@ -127,27 +135,31 @@ class GainsTest {
         template.formatted(
             view.formatted("A") + "," + view.formatted("B"),
             String.join(",", web, link.formatted("Risks"), link.formatted("Tasks"))));
-    assertThat(life.lifecycle.gains(life.record).labels())
-        .containsExactly("views of Tasks: B", "navigation: To Risks", "navigation: To Tasks");
+    assertThat(life.preview())
+        .containsExactly(
+            "create: view Tasks/B",
+            "create: link To Risks",
+            "create: link To Tasks",
+            "update: the order of the links");
 
     life.build(ROLLOUT);
 
-    assertThat(builds.warnings).singleElement().asString().startsWith("navigation: To Risks");
+    assertThat(builds.warnings).singleElement().asString().startsWith("conflict: link To Risks");
     assertThat(life.report().features().toString()).contains("To Tasks").doesNotContain("To Risks");
     assertThat(life.lifecycle.drift(life.record, builds.tenant).orElseThrow().missing())
-        .containsExactly("list Risks", "navigation: To Risks");
+        .containsExactly("link To Risks", "list Risks");
   }
 
   @Test
   void aRenameIsNoGainAndHidesNone() {
     built();
     life.deploy(folder, "law", AFTER);
-    Lifecycle.Gains gains = life.lifecycle.gains(life.record);
+    Lifecycle.Preview gains = life.lifecycle.preview(life.record);
 
     life.build("'update':true,'name':'Apex'");
 
     assertThat(life.report().lists()).doesNotContain("Calls");
-    assertThat(life.lifecycle.gains(life.record)).isEqualTo(gains);
+    assertThat(life.lifecycle.preview(life.record)).isEqualTo(gains);
   }
 
   @Test
@@ -178,31 +190,39 @@ class GainsTest {
 
     assertThat(drift.missing())
         .containsExactly(
-            "columns of Tasks: Due",
-            "columns of Tasks: SiteGateKey",
+            "column Tasks/Due",
+            "column Tasks/SiteGateKey",
             "folder Documents/Audit",
             "folder Documents/Old",
-            "items in Tasks: One",
+            "item Tasks/One",
             "list Tasks");
-    assertThat(drift.gained()).containsExactly("folders in Documents: Audit");
+    assertThat(drift.gained()).containsExactly("folder Documents/Audit");
     assertThat(drift.extra()).containsExactly("Lunch");
     assertThat(builds.writes()).isEqualTo(writes);
   }
 
-  /** Registers hold these keys. If one changed, a rollout would bring back what was deleted. */
+  /**
+   * Format 2's registers hold these digests. If one were missed, a rollout would bring back what
+   * was deleted.
+   */
   @Test
-  void theKeysOfThingsNeverChange() {
-    assertThat(
-            Builds.engagement().stream()
-                .filter(ContentStep.class::isInstance)
-                .map(step -> Things.of(step).get(0))
-                .map(thing -> thing.key() + " " + thing.label()))
-        .contains(
-            "SUeglvQk folders in Documents: Meetings",
-            "MBnrx21Y content type Agreement: Counterparty",
-            "bjThufkD content types of Legal papers: Agreement",
-            "AGECKtr- columns of Project plan: TargetDate",
-            "O8tAZxyf files in Documents/Finance: Timesheet.csv",
-            "uwpAAPDl pages: Welcome.aspx");
+  void anEarlierReleasesDigestsAreKnown() {
+    NavigableMap<ResourceKey, Declared> resources = new TreeMap<>();
+    Builds.engagement().stream()
+        .flatMap(step -> step instanceof ContentStep it ? it.declared().stream() : Stream.empty())
+        .forEach(it -> resources.put(it.key(), it));
+    List<String> digests =
+        List.of("SUeglvQk", "MBnrx21Y", "bjThufkD", "AGECKtr-", "O8tAZxyf", "uwpAAPDl");
+
+    assertThat(OldThings.among(resources, new Names(new TreeMap<>(), Map.of()), digests))
+        .extracting(ResourceKey::label)
+        .containsExactlyInAnyOrder(
+            "folder Documents/Meetings",
+            "content type Agreement",
+            "column Agreement/Counterparty",
+            "content type Legal papers/Agreement",
+            "column Project plan/TargetDate",
+            "file Documents/Finance/Timesheet.csv",
+            "page Welcome.aspx");
   }
 }

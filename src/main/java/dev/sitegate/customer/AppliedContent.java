@@ -1,0 +1,92 @@
+package dev.sitegate.customer;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.sitegate.Json;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.stored.content.OldThings;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site has been given of its template, as the register keeps it. It is enough for a preview,
+ * which asks nothing of the tenant. The values themselves are in the site's inventory.
+ *
+ * @param resources a digest of each value of each; none where those are not known
+ * @param names each name that has a placeholder, as it was filled
+ * @param oldThings what format 2 kept, until a build has matched it against a template
+ */
+public record AppliedContent(
+    SortedMap<ResourceKey, SortedMap<String, String>> resources,
+    SortedMap<String, String> names,
+    @Nullable List<String> oldThings) {
+  static final AppliedContent NONE = new AppliedContent(new TreeMap<>(), new TreeMap<>(), null);
+
+  private record Plain(
+      SortedMap<ResourceKey, SortedMap<String, String>> resources,
+      SortedMap<String, String> names,
+      @Nullable List<String> oldThings) {}
+
+  public static AppliedContent ofOld(List<String> things) {
+    return new AppliedContent(new TreeMap<>(), new TreeMap<>(), things);
+  }
+
+  /** All of it, with values that are not known. */
+  static AppliedContent assumed(Blueprint template) {
+    SortedMap<ResourceKey, SortedMap<String, String>> all = new TreeMap<>();
+    template.resources().keySet().forEach(key -> all.put(key, new TreeMap<>()));
+    return new AppliedContent(all, template.names().filled(), null);
+  }
+
+  static AppliedContent of(Blueprint template) {
+    SortedMap<ResourceKey, SortedMap<String, String>> all = new TreeMap<>();
+    template.resources().forEach((key, resource) -> all.put(key, digests(resource)));
+    return new AppliedContent(all, template.names().filled(), null);
+  }
+
+  static SortedMap<String, String> digests(Declared resource) {
+    SortedMap<String, String> all = new TreeMap<>();
+    Stream.of(resource.values(), resource.fixed())
+        .forEach(
+            values ->
+                values.forEach((property, value) -> all.put(property, Declared.digest(value))));
+    return all;
+  }
+
+  /**
+   * Compressed, since the largest template has 5,000 resources, and a row must hold two of these.
+   */
+  @JsonValue
+  byte[] packed() throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Json.MAPPER.writeValue(new GZIPOutputStream(bytes), new Plain(resources, names, oldThings));
+    return bytes.toByteArray();
+  }
+
+  @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+  static AppliedContent unpacked(byte[] bytes) throws IOException {
+    Plain it =
+        Json.MAPPER.readValue(new GZIPInputStream(new ByteArrayInputStream(bytes)), Plain.class);
+    return new AppliedContent(it.resources, it.names, it.oldThings);
+  }
+
+  /** The same, with no {@link #oldThings}. */
+  AppliedContent matchedAgainst(Blueprint template) {
+    if (oldThings == null) {
+      return this;
+    }
+    SortedMap<ResourceKey, SortedMap<String, String>> had = new TreeMap<>();
+    OldThings.among(template.resources(), template.names(), oldThings)
+        .forEach(key -> had.put(key, new TreeMap<>()));
+    return new AppliedContent(had, template.names().filled(), null);
+  }
+}

@@ -1,0 +1,272 @@
+package dev.sitegate.customer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.sitegate.site.ContentChange;
+import dev.sitegate.site.ContentChange.Mode;
+import dev.sitegate.site.ContentStep;
+import dev.sitegate.site.ListName;
+import dev.sitegate.site.NavigationStep;
+import dev.sitegate.site.RenamesStep;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.ViewsStep;
+import dev.sitegate.site.engine.Declared;
+import dev.sitegate.site.engine.Difference;
+import dev.sitegate.site.engine.Difference.Action;
+import dev.sitegate.site.engine.Rename;
+import dev.sitegate.site.engine.ResourceKey;
+import dev.sitegate.site.engine.ResourceKey.Kind;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What differs between the content that a template declares and what a site was last given. */
+final class ContentDiff {
+  private static final Difference UNKNOWN =
+      new Difference(Action.CHECK, "the", "site", "what it was last given is not on record");
+
+  final List<Rename> renames = new ArrayList<>();
+
+  private final Blueprint now;
+  private final SortedMap<ResourceKey, SortedMap<String, String>> had;
+  private final SortedMap<ResourceKey, Difference> work = new TreeMap<>();
+  private final SortedMap<ResourceKey, Difference> unchangeable = new TreeMap<>();
+  private final SortedMap<ResourceKey, SortedMap<String, String>> after = new TreeMap<>();
+
+  /**
+   * @param earlier the template as it is now, with the values that the site was last given
+   * @param templateToo false to take only what the request's new values change, and any rename. The
+   *     template's other edits then wait for a rollout
+   */
+  ContentDiff(
+      AppliedContent applied, Blueprint now, Optional<Blueprint> earlier, boolean templateToo) {
+    this.now = now;
+    had = new TreeMap<>(applied.resources());
+    SortedMap<ResourceKey, SortedMap<String, String>> then =
+        new TreeMap<>(earlier.map(AppliedContent::of).orElse(AppliedContent.NONE).resources());
+    for (Declared resource : now.resources().values()) {
+      renameTo(resource.key(), applied.names(), had)
+          .or(() -> renameInCase(resource))
+          .ifPresent(renames::add);
+      earlier.ifPresent(it -> renameTo(resource.key(), it.names().filled(), then));
+    }
+    after.putAll(had);
+    for (ResourceKey key :
+        Sets.union(now.resources().navigableKeySet(), had.keySet()).copyInto(new TreeSet<>())) {
+      Declared wanted = now.resources().get(key);
+      boolean byValues =
+          !Objects.equals(then.get(key), wanted == null ? null : AppliedContent.digests(wanted));
+      if (templateToo || byValues || wasRenamed(key)) {
+        if (wanted == null) {
+          drop(key);
+        } else {
+          compare(wanted, requireNonNullElseGet(then.get(key), TreeMap::new));
+        }
+      }
+    }
+  }
+
+  /** What a preview shows. */
+  List<Difference> differences() {
+    return Stream.concat(work.values().stream(), unchangeable.values().stream())
+        .map(it -> it.action() == Action.CHECK ? UNKNOWN : it)
+        .distinct()
+        .toList();
+  }
+
+  /** What the site will have been given. */
+  AppliedContent after() {
+    return new AppliedContent(after, now.names().filled(), null);
+  }
+
+  /** Nothing if no resource is renamed or left. */
+  Optional<Step> first() {
+    List<Difference> left =
+        differences().stream()
+            .filter(it -> it.action() == Action.KEEP || it.action() == Action.NOT_APPLIED)
+            .toList();
+    return renames.isEmpty() && left.isEmpty()
+        ? Optional.empty()
+        : Optional.of(new RenamesStep(renames, left));
+  }
+
+  /**
+   * The part of a step that is due, which is all of it unless people's deletions are to be kept.
+   */
+  Optional<ContentChange> due(ContentStep step, Mode mode) {
+    return change(step, mode, key -> mode != Mode.KEEP || work.containsKey(key));
+  }
+
+  Optional<ContentChange> whole(ContentStep step) {
+    return change(step, Mode.KEEP, key -> true);
+  }
+
+  /** Links go with the menu's one save, if it has one. */
+  List<ContentChange> removals() {
+    Map<ContentStep, SortedSet<ResourceKey>> steps = new LinkedHashMap<>();
+    for (ResourceKey key : keys(Action.REMOVE)) {
+      ContentStep step =
+          key.kind() == Kind.VIEW
+              ? new ViewsStep(
+                  new ListName(key.place(), key.place().equalsIgnoreCase(ListName.DEFAULT_LIBRARY)),
+                  List.of())
+              : new NavigationStep(List.of());
+      if (key.kind() == Kind.VIEW || !now.resources().containsKey(NavigationStep.ORDER)) {
+        steps.computeIfAbsent(step, first -> new TreeSet<>()).add(key);
+      }
+    }
+    SortedSet<ResourceKey> none = new TreeSet<>();
+    return steps.entrySet().stream()
+        .map(
+            it ->
+                new ContentChange(
+                    it.getKey(), none, none, it.getValue(), none, it.getValue().size(), Mode.KEEP))
+        .toList();
+  }
+
+  private Optional<ContentChange> change(
+      ContentStep step, Mode mode, Predicate<ResourceKey> isDue) {
+    List<Declared> due = step.declared().stream().filter(it -> isDue.test(it.key())).toList();
+    SortedSet<ResourceKey> keys = sorted(due.stream().map(Declared::key));
+    SortedSet<ResourceKey> dropped =
+        sorted(
+            step instanceof NavigationStep
+                ? keys(Action.REMOVE).stream().filter(it -> it.kind() == Kind.LINK)
+                : Stream.empty());
+    return Optional.of(
+            new ContentChange(
+                step,
+                keys,
+                sorted(keys.stream().filter(had::containsKey)),
+                dropped,
+                sorted(
+                    due.stream()
+                        .flatMap(it -> it.needs().stream())
+                        .filter(it -> is(it, Action.CREATE))),
+                (int)
+                    keys.stream()
+                        .filter(key -> mode != Mode.KEEP || !is(key, Action.CHECK))
+                        .count(),
+                mode))
+        .filter(any -> !keys.isEmpty() || !dropped.isEmpty());
+  }
+
+  private void compare(Declared wanted, Map<String, String> withOldValues) {
+    ResourceKey key = wanted.key();
+    SortedMap<String, String> digests = AppliedContent.digests(wanted);
+    SortedMap<String, String> last = had.get(key);
+    after.put(key, digests);
+    if (last == null) {
+      work.put(key, Difference.of(Action.CREATE, key, null));
+      wanted.needs().stream()
+          .filter(it -> !after.containsKey(it))
+          .map(now.resources()::get)
+          .filter(Objects::nonNull)
+          .forEach(it -> compare(it, Map.of()));
+      return;
+    }
+    Set<String> differing =
+        Maps.filterEntries(digests, it -> !it.getValue().equals(last.get(it.getKey()))).keySet();
+    Set<String> changed = Sets.intersection(differing, wanted.values().keySet());
+    // What was seeded keeps a customer's old name, and a lookup follows its list by ID.
+    boolean followsARename = wanted.needs().stream().anyMatch(this::wasRenamed);
+    Set<String> fixed =
+        Sets.filter(
+            Sets.difference(differing, changed),
+            it ->
+                last.containsKey(it)
+                    && !last.get(it).equals(withOldValues.get(it))
+                    && !(followsARename && !it.equals("type")));
+    if (!fixed.isEmpty()) {
+      unchangeable.put(key, Difference.unchangeable(key, fixed));
+      fixed.forEach(it -> digests.put(it, last.get(it)));
+    }
+    if (changed.contains(Declared.NAME) && wasRenamed(key)) {
+      String from =
+          renames.stream()
+              .filter(it -> it.target().compareTo(key) == 0)
+              .findFirst()
+              .orElseThrow()
+              .from()
+              .name();
+      work.put(key, Difference.of(Action.RENAME, key, "from " + from));
+    } else if (!changed.isEmpty()) {
+      work.put(
+          key,
+          last.isEmpty()
+              ? Difference.of(Action.CHECK, key, null)
+              : Difference.update(key, changed));
+    }
+  }
+
+  /** What is in a dropped list or folder stays with it, unsaid. */
+  private void drop(ResourceKey key) {
+    after.remove(key);
+    if (!key.equals(NavigationStep.ORDER)
+        && keys(Action.KEEP).stream().noneMatch(it -> it.holds(key))) {
+      work.put(
+          key,
+          key.kind().isRemovable()
+              ? Difference.of(Action.REMOVE, key, null)
+              : Difference.kept(key));
+    }
+  }
+
+  /** Moves the resource to this key, if it is among them under a former name. */
+  private Optional<Rename> renameTo(
+      ResourceKey key,
+      Map<String, String> filledThen,
+      SortedMap<ResourceKey, SortedMap<String, String>> among) {
+    Optional<Rename> rename =
+        among.containsKey(key)
+            ? Optional.empty()
+            : now.names()
+                .formerly(key, filledThen)
+                .map(key::named)
+                .filter(former -> among.containsKey(former) && !now.resources().containsKey(former))
+                .findFirst()
+                .map(former -> new Rename(former, key.name()));
+    rename.ifPresent(it -> it.applyTo(among));
+    return rename;
+  }
+
+  /** Where nothing is known of a resource, the site may have it under either name. */
+  private Optional<Rename> renameInCase(Declared resource) {
+    ResourceKey key = resource.key();
+    return Optional.of(key)
+        .filter(any -> had.containsKey(key) && requireNonNull(had.get(key)).isEmpty())
+        .flatMap(any -> now.names().formerly(key, Map.of()).findFirst())
+        .map(former -> new Rename(key.named(former), key.name()));
+  }
+
+  private boolean wasRenamed(ResourceKey key) {
+    return renames.stream().anyMatch(it -> it.target().compareTo(key) == 0);
+  }
+
+  private boolean is(ResourceKey key, Action action) {
+    Difference difference = work.get(key);
+    return difference != null && difference.action() == action;
+  }
+
+  private Set<ResourceKey> keys(Action action) {
+    return Maps.filterValues(work, it -> it.action() == action).keySet();
+  }
+
+  private static SortedSet<ResourceKey> sorted(Stream<ResourceKey> keys) {
+    return keys.collect(Collectors.toCollection(TreeSet::new));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.sitegate.site;
+
+import dev.sitegate.site.engine.Difference;
+import dev.sitegate.site.engine.ResourceKey;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Brings part of a batch of content up to date, in a site that people have worked in.
+ *
+ * @param due which of its resources to compare
+ * @param had those that the site was once given. One of these that is missing was deleted
+ * @param dropped what the template no longer has, to be removed unless someone has edited it
+ * @param born what those need, and this plan creates. One of these that is missing is merely late
+ */
+public record ContentChange(
+    ContentStep content,
+    SortedSet<ResourceKey> due,
+    SortedSet<ResourceKey> had,
+    SortedSet<ResourceKey> dropped,
+    SortedSet<ResourceKey> born,
+    int writes,
+    Mode mode)
+    implements Step {
+
+  /** What becomes of people's changes. */
+  public enum Mode {
+    KEEP,
+    /** What they deleted is made again. */
+    RESTORE,
+    /** What they edited is set back too. */
+    OVERWRITE
+  }
+
+  static ContentChange whole(ContentStep content) {
+    SortedSet<ResourceKey> all = new TreeSet<>();
+    content.declared().forEach(it -> all.add(it.key()));
+    return new ContentChange(
+        content, all, new TreeSet<>(), new TreeSet<>(), new TreeSet<>(), all.size(), Mode.RESTORE);
+  }
+
+  @Override
+  public String name() {
+    return content.name();
+  }
+
+  @Override
+  public Cost cost() {
+    return content.costOf(this);
+  }
+
+  @Override
+  public List<Permission> permissions() {
+    return content.permissions();
+  }
+
+  @Override
+  public boolean waitsWithoutSlot() {
+    return content.waitsWithoutSlot();
+  }
+
+  @Override
+  public void run(StepContext context) {
+    new ContentReconciler<>((ContentHandler<?>) content, this, context)
+        .apply().stream()
+            .filter(it -> it.action() == Difference.Action.KEEP || !it.action().isWork())
+            .forEach(it -> context.warn(it.label()));
+  }
+
+  /** What {@link #run} would do. It only reads. */
+  List<Difference> differences(StepContext context) {
+    ContentChange filled = (ContentChange) SiteUrl.fill(this, context.site());
+    return new ContentReconciler<>((ContentHandler<?>) filled.content, filled, context).compare();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sitegate.site;
+
+import dev.sitegate.site.engine.Difference;
+import dev.sitegate.site.engine.Rename;
+import java.util.List;
+
+/**
+ * Gives resources their new keys in the inventory, and tells of what the template has dropped. It
+ * asks nothing of the tenant: each resource's own step then finds its name out of date.
+ *
+ * @param left what stays as it is, which the result must name
+ */
+public record RenamesStep(List<Rename> renames, List<Difference> left) implements Step {
+  @Override
+  public String name() {
+    return "renames";
+  }
+
+  @Override
+  public Cost cost() {
+    return Cost.NONE;
+  }
+
+  @Override
+  public List<Permission> permissions() {
+    return List.of();
+  }
+
+  @Override
+  public void run(StepContext context) {
+    renames.forEach(context.content()::rename);
+    left.forEach(it -> context.warn(it.label()));
+  }
+}

@@ -1,0 +1,323 @@
+package dev.sitegate.azure.graph;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sitegate.sandbox.tenant.SiteEditor;
+import dev.sitegate.sandbox.tenant.SiteReport;
+import dev.sitegate.site.engine.Difference;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What each kind of edit to a template does to a site that people have worked in. */
+class TemplateEditsTest {
+  private static final String ROLLOUT = "'siteGateRollout':'r1'";
+  private static final String REAPPLY = "'name':'Acme','reapply':true";
+  private static final String LAW =
+      """
+      {'columns':[{'name':'Stage','type':'choice','choices':['Draft','Sent']}],
+       'libraries':[{'name':'Documents','folders':['Post','Post/In','For {{name}}']}],
+       'lists':[{'name':'Tasks','description':'To do','columns':['Stage'],'items':[{'Title':'One'}],
+                 'views':[{'name':'Open','columns':['Title']}]}],
+       'pages':[{'name':'Hello','title':'Hi','text':['Hi']}],
+       'team':{'channels':[{'name':'Deals'}]},
+       'navigation':[{'title':'Work','list':'Tasks'},{'title':'Web','url':'https://contoso.example/'}]}""";
+
+  private final Builds builds = new Builds();
+  private final Life life = new Life(builds, "C-1");
+
+  @TempDir Path folder;
+
+  @AfterEach
+  void stop() {
+    builds.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      ['Draft','Sent'] | ['Draft','Sent','Paid'] | update: column Tasks/Stage (choices)
+      'type':'choice' | 'type':'choice','displayName':'Step','required':true | update: column Tasks/Stage (displayName, required)
+      'type':'choice' | 'type':'choice','default':'Draft' | update: site column Stage (default)
+      'To do' | 'To be done' | update: list Tasks (description)
+      'columns':['Title'] | 'columns':['Title','Stage'] | update: view Tasks/Open (columns)
+      'columns':['Title'] | 'columns':['Title'],'groupBy':'Stage','default':true | update: view Tasks/Open (default, filter or order)
+      'name':'Open' | 'name':'Live','renamedFrom':'Open' | rename: view Tasks/Live (from Open)
+      {'name':'Open','columns':['Title']} | "" | remove: view Tasks/Open
+      'name':'Deals' | 'name':'Deals','description':'All' | update: channel Deals (description)
+      'name':'Deals' | 'name':'Bids','renamedFrom':'Deals' | rename: channel Bids (from Deals)
+      'name':'Hello' | 'name':'Start','renamedFrom':'Hello' | rename: page Start.aspx (from Hello.aspx)
+      'title':'Web' | 'title':'Firm','renamedFrom':'Web' | rename: link Firm (from Web)
+      contoso.example/ | contoso.example/new | update: link Web (target)
+      ,{'title':'Web','url':'https://contoso.example/'} | "" | remove: link Web
+      """)
+  void anEditIsPreviewedAndLeavesTheSiteAsANewOneWouldBe(String from, String to, String preview) {
+    built(LAW);
+    deploy(LAW.replace(from, to));
+
+    assertThat(life.preview()).contains(preview);
+    assertThat(drift()).anyMatch(it -> it.startsWith(preview.replaceFirst(" \\(.*", "")));
+    life.build(ROLLOUT);
+
+    assertThat(builds.warnings).isEmpty();
+    assertThat(life.preview()).isEmpty();
+    assertThat(drift()).isEmpty();
+    try (Builds elsewhere = new Builds()) {
+      Life other = new Life(elsewhere, "C-1");
+      other.deploy(folder, "law", LAW.replace(from, to));
+      other.build("'name':'Acme','template':'law'");
+      assertThat(life.report())
+          .usingRecursiveComparison()
+          .ignoringFields("items")
+          .isEqualTo(other.report());
+    }
+  }
+
+  @Test
+  void linksTakeTheirNewOrderUnlessSomeoneHasArrangedThem() {
+    SiteEditor editor = built(LAW);
+    String swapped = LAW.replaceFirst("(\\{'title':'Work'.*?}),(\\{'title':'Web'.*?})", "$2,$1");
+    deploy(swapped);
+    life.build(ROLLOUT);
+    assertThat(links()).containsSubsequence("Web", "Work");
+
+    editor.moveLink("Web", "Web");
+    life.build(REAPPLY);
+    assertThat(links()).containsSubsequence("Work", "Web");
+    assertThat(builds.warnings)
+        .singleElement()
+        .asString()
+        .startsWith("conflict: the order of the links");
+  }
+
+  @Test
+  void aFolderIsRenamedWithItsContentAndItsRestrictionForFewUnits() {
+    String restricted =
+        LAW.replace(
+            "'For {{name}}']", "'For {{name}}'],'restricted':[{'path':'Post','people':['ann@']}]");
+    built(restricted).saveFile("Post/In/letter.txt", "Dear");
+    deploy(
+        restricted
+            .replace("'Post',", "{'path':'Letters','renamedFrom':'Post'},")
+            .replace("Post/In", "Letters/In")
+            .replace("'path':{'path':'Letters','renamedFrom':'Post'}", "'path':'Letters'"));
+
+    assertThat(life.preview()).containsExactly("rename: folder Documents/Letters (from Post)");
+    long writes = builds.writes();
+    life.build(ROLLOUT);
+
+    assertThat(builds.warnings).isEmpty();
+    assertThat(life.report().files())
+        .extracting(SiteReport.File::path)
+        .contains("Documents/Letters/In/letter.txt");
+    assertThat(life.report().folders()).doesNotContain("Documents/Post");
+    assertThat(builds.writes() - writes).as("the rename alone").isOne();
+  }
+
+  @Test
+  void aListIsRenamedWithAllThatIsInIt() {
+    built(LAW);
+    deploy(
+        LAW.replace("'name':'Tasks'", "'name':'Jobs','renamedFrom':'Tasks'")
+            .replace("'list':'Tasks'", "'list':'Jobs'"));
+
+    life.build(ROLLOUT);
+
+    assertThat(builds.warnings).isEmpty();
+    assertThat(life.report().lists()).containsExactly("Documents", "Jobs");
+    assertThat(life.report().items()).hasSize(1);
+    assertThat(drift()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      'Post','Post/In' | {'path':'Letters','renamedFrom':'Post'},'Letters/In'
+      'Post/In' | 'Post/In','Post/Out'
+      'To do' | 'To be done'
+      """)
+  void oneChangeCostsFiveUnits(String from, String to) {
+    built(LAW);
+    deploy(LAW.replace(from, to));
+    long before = builds.local.report().resourceUnits();
+
+    life.build(ROLLOUT);
+
+    assertThat(builds.local.report().resourceUnits() - before).isEqualTo(5);
+  }
+
+  @Test
+  void whatAPersonChangedStaysBesideWhatTheTemplateChangedUntilAnOverwrite() {
+    SiteEditor editor = built(LAW);
+    editor.changeColumn("Tasks/Stage", Map.of("displayName", "Ours"));
+    deploy(LAW.replace("'Sent']", "'Sent','Paid'],'displayName':'Step'"));
+
+    life.build(ROLLOUT);
+    String conflict =
+        "conflict: column Tasks/Stage (its displayName is \"Ours\", which SiteGate did not set, and stays)";
+    assertThat(builds.warnings).containsExactly(conflict);
+    life.build(REAPPLY);
+    assertThat(drift()).containsExactly(conflict);
+
+    life.build(REAPPLY + ",'overwriteEdits':true");
+    assertThat(drift()).isEmpty();
+  }
+
+  @Test
+  void whatAPersonRenamedOrMovedIsNotMadeAgainAndStillGainsContent() {
+    SiteEditor editor = built(LAW);
+    editor.renameFolder("Post", "Mail");
+    editor.moveFolder("Mail/In", "For Acme/In");
+    editor.renameList("Tasks", "Chores");
+    editor.renamePage("Hello.aspx", "Ours.aspx");
+    editor.changeChannel("Deals", "Wins", "");
+    deploy(LAW.replace("'Post/In'", "'Post/In/2031'"));
+
+    life.build(REAPPLY);
+
+    assertThat(life.report().folders())
+        .contains("Documents/Mail", "Documents/For Acme/In/2031")
+        .noneMatch(it -> it.contains("Post"));
+    assertThat(life.report().lists()).containsExactly("Documents", "Chores");
+    assertThat(life.report().pages()).contains("Ours.aspx").doesNotContain("Hello.aspx");
+    assertThat(life.report().features().toString()).doesNotContain("Deals");
+  }
+
+  @Test
+  void aFolderThatAPersonMadeAgainUnderItsNameGainsContent() {
+    SiteEditor editor = built(LAW);
+    editor.deleteFolder("Post");
+    editor.addFolder("Post");
+    deploy(LAW.replace("'Post/In'", "'Post/In','Post/Out'"));
+
+    life.build(ROLLOUT);
+
+    assertThat(life.report().folders())
+        .contains("Documents/Post/Out")
+        .doesNotContain("Documents/Post/In");
+  }
+
+  @Test
+  void whatCanHoldContentOrWasEditedOutlastsTheTemplate() {
+    SiteEditor editor = built(LAW);
+    editor.changeView("Tasks", "Open", List.of("LinkTitle"), "", 99);
+    editor.changeLink("Web", "Our web", "https://contoso.example/");
+    SiteReport before = life.report();
+    deploy(
+        "{'lists':[{'name':'Tasks','description':'To do'}],'navigation':[{'title':'Work','list':'Tasks'}]}");
+
+    assertThat(life.preview())
+        .contains("keep: folder Documents/Post (it is no longer in the template, and stays)")
+        .noneMatch(it -> it.contains("Post/In"));
+    life.build(ROLLOUT);
+
+    assertThat(life.report()).isEqualTo(before);
+    assertThat(builds.warnings).filteredOn(it -> it.startsWith("conflict")).hasSize(2);
+  }
+
+  @Test
+  void whatCannotBeAppliedIsNamedForAsLongAsItDiffers() {
+    built(LAW);
+    deploy(
+        LAW.replace("'type':'choice','choices':['Draft','Sent']", "'type':'text'")
+            .replace("['Hi']", "['Ho']"));
+
+    life.build(ROLLOUT);
+
+    assertThat(life.lifecycle.preview(life.record).hasWork()).isFalse();
+    assertThat(life.preview())
+        .contains(
+            "not applied: column Tasks/Stage (its format, type cannot be changed once it exists)",
+            "not applied: page Hello.aspx (its content cannot be changed once it exists)");
+    assertThat(builds.warnings).containsAll(life.preview());
+  }
+
+  @Test
+  void aFieldAddsThePartsThatNowApplyAndANewNameRenames() {
+    built(LAW.replace("'Post',", "'Post',{'value':'Tax','when':{'kind':'tax'}},"));
+
+    life.build("'update':true,'name':'Apex','fields':{'kind':'tax'}");
+
+    assertThat(life.report().folders())
+        .contains("Documents/Tax", "Documents/For Apex")
+        .doesNotContain("Documents/For Acme");
+    assertThat(life.preview()).isEmpty();
+  }
+
+  @Test
+  void aClosedSiteCatchesUpWhenItIsReopened() {
+    built(LAW);
+    life.build("'offboard':true");
+    life.build("'update':true,'name':'Apex'");
+    deploy(LAW.replace("'Post/In'", "'Post/In','Audit'"));
+
+    life.build("'reopen':true");
+
+    assertThat(life.report().folders())
+        .contains("Documents/Audit", "Documents/For Apex")
+        .doesNotContain("Documents/For Acme");
+  }
+
+  @Test
+  void aRenameNeedsNoRegister() {
+    built(LAW);
+    deploy(LAW.replace("'Post','Post/In'", "{'path':'Letters','renamedFrom':'Post'},'Letters/In'"));
+    life.loseRegister();
+
+    life.build(REAPPLY);
+
+    assertThat(life.report().folders())
+        .contains("Documents/Letters/In")
+        .doesNotContain("Documents/Post");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      'Post', | 'Post',{'path':'Letters','renamedFrom':'Post'}, | is still in use
+      'Post/In' | {'path':'Post/In','renamedFrom':'Mail/In'} | cannot be moved
+      'name':'Documents' | 'name':'Files','renamedFrom':'Documents' | cannot be renamed
+      'title':'Web' | 'title':'Web','renamedFrom':'Work' | is still in use
+      """)
+  void aRenameThatNoSiteCouldFollowIsRefused(String from, String to, String reason) {
+    deploy(LAW.replace(from, to));
+
+    assertThatThrownBy(() -> life.send("'name':'Acme','template':'law'"))
+        .hasMessageContaining(reason);
+  }
+
+  private SiteEditor built(String template) {
+    deploy(template);
+    life.build("'name':'Acme','template':'law'");
+    return builds.local.editor(life.site.siteId());
+  }
+
+  private void deploy(String template) {
+    life.deploy(folder, "law", template);
+  }
+
+  private List<String> drift() {
+    return life.lifecycle.drift(life.record, builds.tenant).orElseThrow().differences().stream()
+        .map(Difference::label)
+        .toList();
+  }
+
+  private String links() {
+    return String.valueOf(life.report().features().get("navigation"));
+  }
+}
