@@ -157,7 +157,14 @@ public final class Lifecycle {
     }
     Blueprint now = Blueprint.of(templates, change.request);
     ContentDiff content = change.contentChanges(now, true);
-    Preview preview = new Preview(inOrder(change.accessChanges(now, content), content), Cost.NONE);
+    // Only the site can tell of a conflict, so these are the ones that its last build met.
+    Stream<Difference> conflicts =
+        record.site().warnings().stream().flatMap(it -> Difference.conflictIn(it).stream());
+    Preview preview =
+        new Preview(
+            Stream.concat(inOrder(change.accessChanges(now, content), content).stream(), conflicts)
+                .toList(),
+            Cost.NONE);
     if (!preview.hasWork()) {
       return preview;
     }

@@ -1,7 +1,6 @@
 package dev.sitegate.template;
 
 import static java.util.Objects.requireNonNull;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Iterables;

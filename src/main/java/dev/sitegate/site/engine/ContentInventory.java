@@ -46,7 +46,7 @@ public final class ContentInventory {
       entries.putIfAbsent(
           rename.from(),
           new Entry("", name, new TreeMap<>(Map.of(Declared.NAME, name)), false, false));
-      rename.applyTo(entries);
     }
+    rename.applyTo(entries);
   }
 }

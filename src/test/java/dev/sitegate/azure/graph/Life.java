@@ -91,6 +91,7 @@ final class Life {
   StepResult run() {
     Lifecycle.Planned planned = plan();
     record = draft().plan("run", planned.target()).done();
+    int warned = builds.warnings.size();
     StepResult result = builds.run(planned.plan().steps(), activity);
     if (result instanceof StepResult.Done done) {
       site = done.site();
@@ -98,7 +99,11 @@ final class Life {
           draft()
               .end(
                   HistoryEntry.Kind.COMPLETED,
-                  new CustomerRecord.Findings(site.groupId(), site.url(), null, List.of()))
+                  new CustomerRecord.Findings(
+                      site.groupId(),
+                      site.url(),
+                      null,
+                      builds.warnings.stream().skip(warned).toList()))
               .done();
       record = draft().told(record.answers()).done();
     }

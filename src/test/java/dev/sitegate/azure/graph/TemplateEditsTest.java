@@ -168,6 +168,7 @@ class TemplateEditsTest {
     String conflict =
         "conflict: column Tasks/Stage (its displayName is \"Ours\", which SiteGate did not set, and stays)";
     assertThat(builds.warnings).containsExactly(conflict);
+    assertThat(life.preview()).containsExactly(conflict);
     life.build(REAPPLY);
     assertThat(drift()).containsExactly(conflict);
 
@@ -319,5 +320,20 @@ class TemplateEditsTest {
 
   private String links() {
     return String.valueOf(life.report().features().get("navigation"));
+  }
+
+  @Test
+  void aRenameToANameThatIsTakenIsAConflictAndDestroysNothing() {
+    built(LAW).saveFile("Letters/own.txt", "Ours");
+    SiteReport before = life.report();
+    deploy(LAW.replace("'Post','Post/In'", "{'path':'Letters','renamedFrom':'Post'},'Letters/In'"));
+
+    life.build(ROLLOUT);
+
+    assertThat(life.report()).isEqualTo(before);
+    assertThat(builds.warnings)
+        .singleElement()
+        .asString()
+        .startsWith("conflict: folder Documents/Letters");
   }
 }
