@@ -80,7 +80,8 @@ class RolloutBuildTest {
             "conflict: column Risks/Fee",
             "conflict: folder Documents/Old/New",
             "conflict: folder Documents/Old/New/Newer");
-    assertThat(life.lifecycle.preview(life.record)).isEqualTo(Lifecycle.Preview.NONE);
+    assertThat(life.lifecycle.preview(life.record).hasWork()).isFalse();
+    assertThat(life.preview()).isEqualTo(builds.warnings);
   }
 
   @Test
