@@ -83,7 +83,7 @@ final class ChangePlanner {
     Purpose purpose =
         change.reopens()
             ? Purpose.REOPEN
-            : !change.isFirst() ? Purpose.CHANGE : change.adopts() ? Purpose.ADOPT : Purpose.FIRST;
+            : change.adopts() ? Purpose.ADOPT : change.amends() ? Purpose.CHANGE : Purpose.FIRST;
     People people = people(now.people());
 
     findSite(now, new OwnersStep(id.value(), purpose, people));

@@ -54,6 +54,9 @@ public final class Register {
               store.find(absent.customerId()).orElse(new RegisterStore.Versioned(absent, ""));
           CustomerRecord changed = change.apply(read.record());
           boolean same = !read.version().isEmpty() && changed.equals(read.record());
+          if (read.version().isEmpty()) {
+            backUp(changed); // Or a lost table would have the next change of a waiter rejected.
+          }
           return Optional.of(changed)
               .filter(it -> same || it.unknown() || store.replace(read.version(), it));
         });

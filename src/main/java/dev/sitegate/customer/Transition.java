@@ -65,8 +65,15 @@ final class Transition {
     return reopens()
         || asks(
             message ->
-                message.asked().kind() == Change.Kind.UPDATE
-                    || (message.isOrdinary() && !isFirst()));
+                message.asked().kind() == Change.Kind.UPDATE || (message.isOrdinary() && amends()));
+  }
+
+  /** Whether the site may have the values of other messages, if only from a build that failed. */
+  boolean amends() {
+    List<Edit> all = Stream.concat(record.edits().stream(), record.withdrawn().stream()).toList();
+    return applied != null
+        || (all.stream().anyMatch(Edit::tried)
+            && all.stream().map(Edit::request).distinct().count() > 1);
   }
 
   /** Whether it is a new site, and none of its messages has asked for more. */

@@ -32,6 +32,11 @@ public interface Claims {
    */
   Optional<StepResult> confirm(BuildInput input);
 
+  /** The same before a build's last step, when the next in line can be sent for. */
+  default Optional<StepResult> confirmLast(BuildInput input) {
+    return confirm(input);
+  }
+
   /**
    * To be called when the tenant throttles the build. Tells of a change of cap, and never throws.
    */

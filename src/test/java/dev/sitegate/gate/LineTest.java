@@ -17,6 +17,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class LineTest extends LineFixture {
   @Test
+  void aBuildsLastStepSendsForTheNextWaiterWhoStartsOnlyOnceTheSlotIsFree() {
+    admit("A", "B", "C");
+
+    assertThat(line().confirmLast(builds.run("A").ticket())).isEmpty();
+    FakeDelivery ahead = sent.remove();
+    admit(ahead);
+    assertThat(waiting()).containsExactly("C");
+
+    release("A", Outcome.COMPLETED);
+    builds.end("A", Outcome.COMPLETED);
+    admit(ahead);
+    assertThat(builds.run("C").isActive()).isTrue();
+  }
+
+  @Test
   void aBuildThatEndsWakesTheOldestWaiter() {
     admit("A", "B", "C", "D");
     finish("B");

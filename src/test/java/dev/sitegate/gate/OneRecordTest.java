@@ -13,6 +13,9 @@ import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.MessageStamp;
 import dev.sitegate.operations.CustomerView;
 import dev.sitegate.operations.RefusedException;
+import dev.sitegate.site.ProfileStep;
+import dev.sitegate.site.Step;
+import dev.sitegate.site.access.OwnersStep;
 import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +63,40 @@ class OneRecordTest extends RegisterFixture {
     assertThat(List.of(site.name(), site.template(), site.owners()))
         .containsExactly("Old", "minimal", List.of("lead@x.example"));
     assertThat(results).extracting(Result::correlationId).containsExactly(NEW, keys);
+  }
+
+  @Test
+  void aWaiterWhoseRowIsLostCanStillBeChanged() {
+    admit("A", "B");
+    admit(saying(NEW));
+    register.wipe();
+
+    admit(admit(saying("'update':true,'members':'m@x.example'")).nextClone());
+
+    assertThat(results).isEmpty();
+    assertThat(record().current().owners()).containsExactly("lead@x.example");
+    assertThat(record().current().members()).containsExactly("m@x.example");
+  }
+
+  /** The build may have failed after its last step, and so have left a finished site. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aCorrectionOfAFailedBuildRenamesAndRemoves(boolean closing) {
+    admit(saying(NEW));
+    build(Outcome.FAILED);
+
+    admit(saying("'name':'Right','template':'minimal'"));
+    if (closing) {
+      admit(saying("'offboard':true"));
+    }
+
+    List<Step> steps = registrar().plan(builds.run("C").ticket()).plan().steps();
+    assertThat(steps)
+        .anyMatch(step -> step instanceof ProfileStep it && "Right".equals(it.title()));
+    assertThat(steps)
+        .filteredOn(OwnersStep.class::isInstance)
+        .extracting("purpose")
+        .containsExactly(closing ? OwnersStep.Purpose.CLOSE : OwnersStep.Purpose.CHANGE);
   }
 
   @Test

@@ -3,25 +3,40 @@ package dev.sitegate.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
+import dev.sitegate.customer.Edit;
 import dev.sitegate.gate.BuildInput;
+import dev.sitegate.gate.Builds;
 import dev.sitegate.gate.Claims;
+import dev.sitegate.gate.Decision;
 import dev.sitegate.gate.Delivery;
-import dev.sitegate.gate.LastBuild;
+import dev.sitegate.gate.Gate;
+import dev.sitegate.gate.MessageKind;
 import dev.sitegate.gate.Outcome;
 import dev.sitegate.gate.Run;
-import dev.sitegate.gate.Runs;
 import dev.sitegate.gate.line.LineStore;
 import dev.sitegate.gate.line.Outbox;
 import dev.sitegate.gate.line.Place;
-import dev.sitegate.gate.line.Waiter;
-import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.Change;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.MessageStamp;
+import dev.sitegate.site.Plan;
+import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
+import dev.sitegate.site.access.OwnersStep;
+import dev.sitegate.site.access.People;
+import dev.sitegate.site.engine.InventoryStore;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -36,9 +51,28 @@ class PlantedBugsTest {
 
   @Test
   void dedupeSkipped() {
+    AtomicReference<Builds> durable = new AtomicReference<>();
+    Bug<Gate> startsAnyway =
+        (gate, arguments) -> {
+          Decision decision = gate.admit((BuildInput) arguments[0], (MessageKind) arguments[1]);
+          if (decision instanceof Decision.Drop && arguments[1] instanceof MessageKind.Clone) {
+            durable.get().start((BuildInput) arguments[0]);
+          }
+          return decision;
+        };
+    PortWrapper bug = plant(Gate.class, "admit", startsAnyway);
     assertCaught(
         Guarantee.G2,
-        plant(Runs.class, "past", (gate, arguments) -> LastBuild.of(Optional.empty())));
+        new PortWrapper() {
+          @Override
+          public <T> T wrap(Class<T> port, T real) {
+            if (real instanceof Builds builds) {
+              durable.set(builds);
+            }
+            return bug.wrap(port, real);
+          }
+        },
+        "built again");
   }
 
   @Test
@@ -98,16 +132,73 @@ class PlantedBugsTest {
 
   @Test
   void correctionIgnored() {
-    Bug<LineStore> firstStays =
-        (store, arguments) -> {
-          Waiter waiter = (Waiter) arguments[0];
-          if (store.find(waiter.request().customerId()).isEmpty()) {
-            store.join(waiter);
-          }
-          return null;
+    Bug<Gate> drops =
+        (gate, arguments) -> {
+          BuildInput input = (BuildInput) arguments[0];
+          return input.request().name().startsWith("Name at")
+              ? Decision.Drop.BUILDING
+              : gate.admit(input, (MessageKind) arguments[1]);
         };
+    assertCaught(Guarantee.G1, plant(Gate.class, "admit", drops), "ended with name");
+  }
+
+  @Test
+  void aDuplicateTakenForACorrection() {
+    Bug<Gate> asUpdate =
+        (gate, arguments) -> {
+          BuildInput input = (BuildInput) arguments[0];
+          Decision decision = gate.admit(input, (MessageKind) arguments[1]);
+          if (!decision.equals(new Decision.Drop("the site is finished"))) {
+            return decision;
+          }
+          CustomerRequest update =
+              input.request().with(new Change(Change.Kind.UPDATE, Set.of(), null, null));
+          return gate.admit(
+              input.carrying(Edit.of(update, input.whenSent(), input.firstSeen()), null),
+              (MessageKind) arguments[1]);
+        };
+    assertCaught(Guarantee.G1, plant(Gate.class, "admit", asUpdate), "undone");
+  }
+
+  @Test
+  void aChangeDroppedWhileItsCustomerWaits() {
+    Bug<Gate> drops =
+        (gate, arguments) -> {
+          BuildInput input = (BuildInput) arguments[0];
+          Decision decision = gate.admit(input, (MessageKind) arguments[1]);
+          return decision instanceof Decision.TryAgain && !input.request().isOrdinary()
+              ? Decision.Drop.BUILDING
+              : decision;
+        };
+    assertCaught(Guarantee.G1, plant(Gate.class, "admit", drops), "left waiting");
+  }
+
+  @Test
+  void anUpdateOfTheNameBringsOlderPeopleBack() {
     assertCaught(
-        Guarantee.G1, plant(LineStore.class, "join", firstStays), "without its correction");
+        Guarantee.G1,
+        misplanning(
+            request ->
+                request.asked().kind() == Change.Kind.UPDATE
+                    && !request.asked().gives(Change.Part.MEMBERS),
+            People.Source.MEMBERS,
+            "member-first@contoso.example"),
+        "members undone");
+  }
+
+  @Test
+  void aReapplyLosesTheOwners() {
+    assertCaught(
+        Guarantee.G1,
+        misplanning(CustomerRequest::reapply, People.Source.OWNERS, World.OWNERS.get(0)),
+        "owners undone");
+  }
+
+  @Test
+  void noBackups() {
+    assertCaught(
+        Guarantee.G1,
+        plant(InventoryStore.class, "replace", (blobs, arguments) -> Optional.of("kept")));
   }
 
   @Test
@@ -125,22 +216,20 @@ class PlantedBugsTest {
 
   @Test
   void aFailedBuildTakenForAFinishedOne() {
-    Bug<Runs> neverResumes =
-        (gate, arguments) -> {
-          LastBuild past = gate.past((CustomerId) arguments[0]);
-          return past.lastRun()
-              .filter(run -> run.endedAs(Outcome.FAILED))
-              .map(
-                  run ->
-                      new Run(
-                          run.ticket(),
-                          run.createdAt(),
-                          run.updatedAt(),
-                          run.progress().ended(Outcome.COMPLETED)))
-              .map(run -> LastBuild.of(Optional.of(run)))
-              .orElse(past);
+    Bug<Claims> completed =
+        (claims, arguments) -> {
+          Run run = (Run) arguments[0];
+          claims.release(
+              run.endedAs(Outcome.FAILED)
+                  ? new Run(
+                      run.ticket(),
+                      run.createdAt(),
+                      run.updatedAt(),
+                      run.progress().ended(Outcome.COMPLETED))
+                  : run);
+          return null;
         };
-    assertCaught(Guarantee.G4, plant(Runs.class, "past", neverResumes));
+    assertCaught(Guarantee.G4, plant(Claims.class, "release", completed));
   }
 
   @Test
@@ -169,6 +258,29 @@ class PlantedBugsTest {
             Scenarios.of(150).cap(150).seed(1),
             plant(Consumer.class, "accept", (log, arguments) -> null));
     assertThat(results.violations()).map(Violation::guarantee).containsExactly(Guarantee.G5);
+  }
+
+  /** The record and the results stay right. Only a step names the wrong person. */
+  private static PortWrapper misplanning(
+      Predicate<CustomerRequest> when, People.Source list, String who) {
+    return plant(
+        SimulatedBuild.Planner.class,
+        "plan",
+        (planner, arguments) -> {
+          BuildInput input = (BuildInput) arguments[0];
+          List<Step> steps = new ArrayList<>(planner.plan(input).steps());
+          steps.replaceAll(
+              step -> {
+                if (!(step instanceof OwnersStep owners) || !when.test(input.request())) {
+                  return step;
+                }
+                Map<People.Source, List<String>> named = new TreeMap<>(owners.people().named());
+                named.put(list, List.of(who));
+                return new OwnersStep(
+                    owners.customerId(), owners.purpose(), People.of(named, List.of()));
+              });
+          return new Plan(steps);
+        });
   }
 
   private static void assertCaught(Guarantee broken, PortWrapper bug) {
@@ -200,6 +312,7 @@ class PlantedBugsTest {
             port,
             (proxy, method, arguments) -> {
               try {
+
                 return method.getName().equals(methodName)
                     ? bug.answer(where.cast(real), arguments)
                     : method.invoke(real, arguments);

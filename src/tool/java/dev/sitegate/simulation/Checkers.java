@@ -19,14 +19,14 @@ final class Checkers {
   final IdleChecker idle;
   final LifeChecker life;
 
-  Checkers(VirtualTime time, Workload workload, GateSettings rules, boolean faults) {
+  Checkers(VirtualTime time, Workload workload, GateSettings rules, Scenario scenario) {
     violations = new Violations(time);
     customers = new CustomerChecker(violations, time);
     throttling = new ThrottleChecker(violations, time);
     cap = new CapChecker(violations, time, LineState.EMPTY.cap(rules));
-    idle = new IdleChecker(violations, time, rules, faults);
+    idle = new IdleChecker(violations, time, rules, scenario.faults());
     life = new LifeChecker(violations, time);
-    order = new OrderChecker(violations, time, workload, cap);
+    order = new OrderChecker(violations, time, workload, cap, scenario.changesSites());
   }
 
   void started(BuildInput ticket) {

@@ -1,15 +1,16 @@
 package dev.sitegate.simulation;
 
-import com.google.common.collect.Comparators;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.sitegate.customer.Result;
-import dev.sitegate.customer.SiteSpec;
+import dev.sitegate.gate.BuildInput;
 import dev.sitegate.message.Change;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -21,34 +22,50 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Checks that a site follows its messages in the order sent, and that they get results (G1). It
- * compares what was sent with what builds gave the site, and never reads the register.
+ * compares what was sent with what steps did to the tenant, and reads no plan and no record.
  */
 final class LifeChecker {
   private enum Key {
     NAME,
+    OWNERS,
     MEMBERS,
+    EMPTIED,
+    ARCHIVED,
     CLOSED;
 
-    Object of(SiteSpec site) {
-      return this == CLOSED ? site.closed() : of(site.request());
+    Object of(SimulatedSite site) {
+      return switch (this) {
+        case NAME -> site.title();
+        case OWNERS -> site.owners();
+        case MEMBERS -> site.members();
+        case EMPTIED -> site.isEmptied();
+        case ARCHIVED -> site.isArchived();
+        case CLOSED -> site.isMarkedClosed();
+      };
     }
 
     Object of(CustomerRequest message) {
       return switch (this) {
         case NAME -> message.name();
-        case MEMBERS -> message.members();
-        case CLOSED -> message.asked().kind() == Change.Kind.OFFBOARD;
+        case OWNERS -> Set.copyOf(message.owners().isEmpty() ? World.OWNERS : message.owners());
+        case MEMBERS -> Set.copyOf(message.members());
+        case EMPTIED, ARCHIVED, CLOSED -> message.asked().kind() == Change.Kind.OFFBOARD;
       };
     }
 
+    /** A reapply neither renames nor removes, and the simulated ones name nobody. */
     boolean isIn(CustomerRequest message) {
       Change change = message.asked();
-      return this == CLOSED
-          ? change.kind() == Change.Kind.OFFBOARD || change.kind() == Change.Kind.REOPEN
-          : !change.leftOut().contains(Change.Part.valueOf(name()));
+      return switch (this) {
+        case NAME, OWNERS, MEMBERS ->
+            !message.reapply() && change.gives(Change.Part.valueOf(name()));
+        case EMPTIED, ARCHIVED, CLOSED ->
+            change.kind() == Change.Kind.OFFBOARD || change.kind() == Change.Kind.REOPEN;
+      };
     }
 
     @Override
@@ -57,49 +74,99 @@ final class LifeChecker {
     }
   }
 
-  private record Message(CustomerRequest request, MessageStamp sent, Set<Result.Kind> results) {
-    /** An ordinary message or a reapply sets a value only while there is no site. */
-    boolean binds() {
-      return request.asked().kind() != Change.Kind.BUILD;
+  /** Whether a message is to take effect. */
+  private enum Force {
+    MUST,
+    MAY,
+    MUST_NOT
+  }
+
+  private static final class Message {
+    final CustomerRequest request;
+    final MessageStamp sent;
+    final Force force;
+
+    /** When each outcome was first told. */
+    final Map<Result.Kind, Instant> results = new EnumMap<>(Result.Kind.class);
+
+    boolean cancelled;
+
+    Message(CustomerRequest request, MessageStamp sent, Force force) {
+      this.request = request;
+      this.sent = sent;
+      this.force = force;
     }
 
-    boolean canCause(Instant builtAt) {
-      return (binds() || request.reapply() || sent.at().isBefore(builtAt))
-          && !results.equals(Set.of(Result.Kind.REJECTED));
+    boolean gives(Key key) {
+      return force != Force.MUST_NOT && key.isIn(request);
+    }
+
+    boolean isWithdrawn() {
+      return cancelled && !results.containsKey(Result.Kind.COMPLETED);
+    }
+
+    /** A build removes members before it adds any, and may stop in between. */
+    boolean mayHaveOnlyRemoved() {
+      return (gives(Key.MEMBERS) || gives(Key.EMPTIED))
+          && !results.containsKey(Result.Kind.COMPLETED)
+          && (cancelled || results.containsKey(Result.Kind.FAILED));
+    }
+
+    /** A publisher who was told of anything else knows that the site may not have followed. */
+    boolean binds() {
+      return results.containsKey(Result.Kind.COMPLETED)
+          ? force == Force.MUST
+          : force == Force.MUST && results.isEmpty() && !cancelled;
     }
   }
 
   private static final class Life {
     final List<Message> messages = new ArrayList<>();
 
-    /** For each key, the oldest message that the site's value can have come from. */
-    final Map<Key, MessageStamp> follows = new EnumMap<>(Key.class);
+    /** For each key, the oldest message that each of its values so far can have come from. */
+    final ListMultimap<Key, Message> followed = ArrayListMultimap.create();
 
-    /** For each change to the site, the messages that can have caused it. */
-    final List<List<Message>> effects = new ArrayList<>();
-
-    Optional<SiteSpec> site = Optional.empty();
-    Instant builtAt = Instant.MAX;
-    Instant lastClosed = Instant.MIN;
-    boolean cancelled;
+    final Map<Key, Object> seen = new EnumMap<>(Key.class);
+    @Nullable SimulatedSite site;
+    boolean marked;
+    boolean toldOfSite;
+    boolean everClosed;
+    boolean everCancelled;
   }
 
   private final Violations violations;
-  private final InstantSource clock;
+  private final VirtualTime time;
   private final Map<CustomerId, Life> lives = new LinkedHashMap<>();
   private final Map<String, Message> byCorrelationId = new HashMap<>();
   private final Set<CustomerId> known = new HashSet<>();
-  private Instant registerLost = Instant.MIN;
 
-  LifeChecker(Violations violations, InstantSource clock) {
+  LifeChecker(Violations violations, VirtualTime time) {
     this.violations = violations;
-    this.clock = clock;
+    this.time = time;
   }
 
   void sent(CustomerRequest request, MessageStamp sent) {
-    Message message = new Message(request, sent, EnumSet.noneOf(Result.Kind.class));
-    life(request.customerId()).messages.add(message);
+    Life life = life(request.customerId());
+    Message message =
+        new Message(request, sent, request.isOrdinary() ? forceOf(request, life) : Force.MUST);
+    life.messages.add(message);
+    life.everClosed |= request.asked().kind() == Change.Kind.OFFBOARD;
     byCorrelationId.put(String.valueOf(sent.correlationId()), message);
+  }
+
+  /**
+   * An ordinary message is a correction until the tenant has a finished site, and a duplicate once
+   * a publisher has been told of one. In between, it may be either. So may one that says what an
+   * earlier one did, since that depends on which of those between them have arrived.
+   */
+  private static Force forceOf(CustomerRequest request, Life life) {
+    List<CustomerRequest> earlier =
+        life.messages.stream().map(it -> it.request).filter(CustomerRequest::isOrdinary).toList();
+    boolean onlyRepeats = !earlier.isEmpty() && earlier.stream().allMatch(request::equals);
+    if (life.toldOfSite || (onlyRepeats && !life.everCancelled && !life.everClosed)) {
+      return Force.MUST_NOT;
+    }
+    return life.marked || life.everClosed || earlier.contains(request) ? Force.MAY : Force.MUST;
   }
 
   /** The gate has taken in a message of the customer's. */
@@ -112,76 +179,73 @@ final class LifeChecker {
   }
 
   boolean hasChanges(CustomerId id) {
-    return life(id).messages.stream().anyMatch(Message::binds);
+    return life(id).messages.stream().anyMatch(it -> !it.request.isOrdinary());
+  }
+
+  /** Whether it was sent in time, and had not been told completed when the running task began. */
+  boolean mayCorrect(BuildInput ticket) {
+    Life life = life(ticket.customerId());
+    return life.messages.stream()
+        .skip(1)
+        .filter(it -> it.force != Force.MUST_NOT)
+        .anyMatch(
+            it ->
+                !it.results
+                    .getOrDefault(Result.Kind.COMPLETED, Instant.MAX)
+                    .isBefore(time.taskBegan()));
   }
 
   void told(Result result) {
     Message message = byCorrelationId.get(result.correlationId());
-    if (message == null || !message.request().customerId().equals(result.customerId())) {
+    if (message == null || !message.request.customerId().equals(result.customerId())) {
       violations.add(Guarantee.G1, result.customerId() + " got a result for no message of its own");
       return;
     }
-    message.results().add(result.outcome());
-    Life life = life(message.request().customerId());
-    if (result.outcome() == Result.Kind.FAILED
-        && !message.binds()
-        && !message.request().reapply()) {
-      life.builtAt = Instant.MAX; // Even after its last step, a failed build can be corrected.
-    }
-    if (result.outcome() == Result.Kind.REJECTED && !life.cancelled && !wasEverLost()) {
+    message.results.putIfAbsent(result.outcome(), time.instant());
+    Life life = life(message.request.customerId());
+    life.toldOfSite |=
+        result.outcome() == Result.Kind.COMPLETED
+            && message.request.isOrdinary()
+            && life.marked
+            && !life.everClosed;
+    if (result.outcome() == Result.Kind.REJECTED && !life.everCancelled) {
       violations.add(
           Guarantee.G1, result.customerId() + " was rejected: " + result.site().reason());
     }
   }
 
+  /** An operator's cancellation may have reached every message so far. */
   void cancelled(CustomerId id) {
-    life(id).cancelled = true;
+    life(id).everCancelled = true;
+    life(id).messages.forEach(message -> message.cancelled = true);
   }
 
-  void registerLost() {
-    registerLost = clock.instant();
-  }
-
-  /** A build has carried out the last step of its plan. */
-  void applied(SiteSpec now) {
-    CustomerId id = now.request().customerId();
+  /** A step has taken effect on the site. */
+  void changed(CustomerId id, SimulatedSite site) {
     Life life = life(id);
-    SiteSpec before = life.site.orElseGet(() -> SiteSpec.none(id));
-    boolean first = life.site.isEmpty();
-    life.site = Optional.of(now);
-    if (!now.closed()) {
-      life.builtAt = Comparators.min(life.builtAt, clock.instant());
-    }
-    if (before.closed()) {
-      life.lastClosed = clock.instant();
-    }
+    life.site = site;
+    life.marked = site.asFinished(id).isPresent();
     for (Key key : Key.values()) {
-      if (key.of(now).equals(key.of(before))) {
-        continue;
+      Object now = key.of(site);
+      // A site has no members between a removal and a grant, and while it is closed.
+      if (!now.equals(Set.of()) && !now.equals(life.seen.put(key, now))) {
+        checkChange(id, life, key, now);
       }
-      MessageStamp followed = life.follows.get(key);
-      List<Message> causes =
-          life.messages.stream()
-              .filter(it -> key.isIn(it.request()) && key.of(it.request()).equals(key.of(now)))
-              .filter(it -> followed == null || it.sent().isAfter(followed))
-              .filter(it -> it.canCause(life.builtAt))
-              .toList();
-      boolean lostWithTheRegister =
-          followed != null
-              && isForgotten(followed)
-              && key.of(now).equals(key.of(SiteSpec.none(id)));
-      if (!causes.isEmpty() && !lostWithTheRegister) {
-        life.follows.put(key, causes.get(0).sent());
-        // An update that a closed site has kept gets no result of its own.
-        boolean kept = key != Key.CLOSED && !causes.get(0).sent().at().isAfter(life.lastClosed);
-        if (!kept && (first || causes.get(0).binds())) {
-          life.effects.add(causes);
-        }
-      } else if (followed != null && !isForgotten(followed)) {
-        violations.add(Guarantee.G1, "%s had its %s undone, to %s".formatted(id, key, key.of(now)));
-      } else {
-        life.follows.remove(key);
-      }
+    }
+  }
+
+  private void checkChange(CustomerId id, Life life, Key key, Object now) {
+    Optional<Message> standing =
+        Streams.findLast(life.followed.get(key).stream().filter(it -> !it.isWithdrawn()));
+    Optional<Message> cause =
+        life.messages.stream()
+            .filter(it -> it.gives(key) && key.of(it.request).equals(now))
+            .filter(it -> standing.filter(last -> last.sent.isAfter(it.sent)).isEmpty())
+            .findFirst();
+    if (cause.isPresent()) {
+      life.followed.put(key, cause.get());
+    } else if (standing.isPresent()) {
+      violations.add(Guarantee.G1, "%s had its %s undone, to %s".formatted(id, key, now));
     }
   }
 
@@ -189,54 +253,47 @@ final class LifeChecker {
   void checkEnds() {
     lives.forEach(
         (id, life) -> {
-          if (!life.cancelled) {
-            EnumSet.allOf(Key.class).forEach(key -> checkEnd(id, life, key));
-            life.effects.forEach(causes -> checkTold(id, causes));
-          }
+          Optional.ofNullable(life.site)
+              .ifPresent(site -> EnumSet.allOf(Key.class).forEach(key -> checkEnd(id, site, key)));
+          life.messages.forEach(message -> checkTold(id, life, message));
         });
   }
 
-  private void checkEnd(CustomerId id, Life life, Key key) {
-    SiteSpec site = life.site.orElseGet(() -> SiteSpec.none(id));
-    // A closed site keeps an update for when it is reopened.
-    if (key != Key.CLOSED && site.closed()) {
+  private void checkEnd(CustomerId id, SimulatedSite site, Key key) {
+    if (key == Key.MEMBERS && site.isEmptied()) {
+      return; // A closed site keeps its list for when it is reopened.
+    }
+    Object has = key.of(site);
+    if (has.equals(Set.of()) && life(id).messages.stream().anyMatch(Message::mayHaveOnlyRemoved)) {
       return;
     }
-    for (Message message : Lists.reverse(life.messages)) {
-      if (!key.isIn(message.request())) {
-        continue;
-      }
-      if (key.of(message.request()).equals(key.of(site)) || isForgotten(message.sent())) {
+    for (Message message : Lists.reverse(life(id).messages)) {
+
+      if (message.gives(key) && key.of(message.request).equals(has)) {
         return;
       }
-      if (message.binds()) {
-        // A publisher who was told of a failure knows that the site may not have followed.
-        if (message.results().isEmpty() || message.results().contains(Result.Kind.COMPLETED)) {
-          violations.add(
-              Guarantee.G1,
-              "%s ended with %s %s, against message %d"
-                  .formatted(id, key, key.of(site), message.sent().sequence()));
-        }
+      if (message.gives(key) && message.binds()) {
+        violations.add(
+            Guarantee.G1,
+            "%s ended with %s %s, against message %d"
+                .formatted(id, key, has, message.sent.sequence()));
         return;
       }
     }
   }
 
-  private void checkTold(CustomerId id, List<Message> causes) {
-    if (causes.stream().allMatch(it -> it.results().isEmpty() && !isForgotten(it.sent()))) {
+  /** Of ordinary messages that say the same, all but one are duplicates, which get no result. */
+  private void checkTold(CustomerId id, Life life, Message message) {
+    boolean untold =
+        message.request.isOrdinary()
+            ? life.followed.containsValue(message)
+                && life.messages.stream()
+                    .allMatch(it -> !it.request.equals(message.request) || it.results.isEmpty())
+            : message.results.isEmpty();
+    if (untold) {
       violations.add(
-          Guarantee.G1,
-          "%s got no result for message %d".formatted(id, causes.get(0).sent().sequence()));
+          Guarantee.G1, "%s got no result for message %d".formatted(id, message.sent.sequence()));
     }
-  }
-
-  /** A lost register forgets the order of the messages so far, and which are owed a result. */
-  private boolean isForgotten(MessageStamp sent) {
-    return !sent.at().isAfter(registerLost);
-  }
-
-  private boolean wasEverLost() {
-    return registerLost.isAfter(Instant.MIN);
   }
 
   private Life life(CustomerId id) {

@@ -36,6 +36,7 @@ final class OrderChecker {
   private final VirtualTime time;
   private final Workload workload;
   private final CapChecker caps;
+  private final boolean judgesSites;
   private final Map<CustomerId, Waiting> waiting = new HashMap<>();
   private final NavigableSet<Waiting> line =
       new TreeSet<>(
@@ -50,7 +51,13 @@ final class OrderChecker {
   private Instant lastWipe = Instant.MIN;
   private int outOfOrderStarts;
 
-  OrderChecker(Violations violations, VirtualTime time, Workload workload, CapChecker caps) {
+  OrderChecker(
+      Violations violations,
+      VirtualTime time,
+      Workload workload,
+      CapChecker caps,
+      boolean judgesSites) {
+    this.judgesSites = judgesSites;
     this.violations = violations;
     this.time = time;
     this.workload = workload;
@@ -123,7 +130,9 @@ final class OrderChecker {
     started.add(id);
     stopped(id);
     Waiting own = remove(id);
-    if (own != null
+    // Under the line a build is planned from the record, so its site is judged and not its input.
+    if (!judgesSites
+        && own != null
         && own.since().isBefore(began)
         && ticket.whenSent().at().isBefore(own.newest())) {
       violations.add(Guarantee.G1, id + " was started without its correction");

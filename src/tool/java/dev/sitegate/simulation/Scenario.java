@@ -80,8 +80,8 @@ public record Scenario(
     }
   }
 
-  /** Whether sites are changed too. Other runs leave the register and its calls out. */
-  boolean keepsRegister() {
+  /** Whether customers get more than their first message, and their sites are judged. */
+  boolean changesSites() {
     return faults && gating == Gating.LINE;
   }
 

@@ -21,7 +21,7 @@ record Scorer(Scenario scenario, Workload workload, Checkers checkers, Instant e
             .toList();
     int unfinished = (int) siteless.stream().filter(customers::hasTrace).count();
     // Only the line gets past a wedged build, and only under faults is a failure sent again.
-    if (scenario.keepsRegister()) {
+    if (scenario.changesSites()) {
       siteless.forEach(customers::checkHasSite);
       checkers.life.checkEnds();
     }

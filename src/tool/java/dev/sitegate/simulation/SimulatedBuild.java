@@ -1,24 +1,15 @@
 package dev.sitegate.simulation;
 
-import com.google.common.collect.Iterables;
 import dev.sitegate.azure.durable.Activities;
 import dev.sitegate.build.BuildAction;
 import dev.sitegate.build.BuildState;
-import dev.sitegate.customer.Applied;
-import dev.sitegate.customer.Lifecycle;
-import dev.sitegate.customer.SiteSpec;
 import dev.sitegate.gate.BuildInput;
 import dev.sitegate.gate.Progress;
-import dev.sitegate.gate.Registrar;
-import dev.sitegate.site.ArchiveStep;
-import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.Plan;
-import dev.sitegate.site.ProfileStep;
 import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 
 /** Stands in for Durable's engine under one run of the production build loop and activities. */
@@ -29,10 +20,10 @@ final class SimulatedBuild {
   private static final Duration REPLAN_AFTER = Duration.ofSeconds(30);
   private static final double WEDGE = 0.0005;
 
-  /** Stands in for the steps of any plan that does not build the whole site. */
-  private static final Plan CHANGE =
-      new Plan(
-          List.of(new FindGroupStep("", true), new ProfileStep("", null), new ArchiveStep(false)));
+  /** Gives a run its steps. It has a type of its own so that a bug can be planted in it. */
+  interface Planner {
+    Plan plan(BuildInput ticket);
+  }
 
   /** What every run works with. */
   record Engine(
@@ -42,14 +33,13 @@ final class SimulatedBuild {
       SimulatedDurable durable,
       SimulatedTenant tenant,
       Activities activities,
-      Optional<Registrar> registrar,
+      Planner planner,
       RetryPolicy patience) {}
 
   private final Engine engine;
   private final BuildInput ticket;
   private final Instant began;
-  private Plan plan = World.PLAN;
-  private Optional<SiteSpec> target = Optional.empty();
+
   private Duration timerLate = Duration.ZERO;
 
   SimulatedBuild(Engine engine, BuildInput ticket) {
@@ -59,33 +49,26 @@ final class SimulatedBuild {
   }
 
   void begin() {
-    orchestrate(
-        DISPATCH, () -> engine.registrar().ifPresentOrElse(it -> plan(it, 1), this::firstStep));
+    orchestrate(DISPATCH, () -> plan(1));
   }
 
-  private void plan(Registrar registrar, int attempt) {
-    Lifecycle.Planned planned;
+  private void plan(int attempt) {
+    Plan plan;
     try {
-      planned = registrar.plan(ticket);
+      plan = engine.planner().plan(ticket);
     } catch (Network.Crash crash) {
-      dispatch(ACTIVITY_REDELIVERY, () -> plan(registrar, attempt));
+      dispatch(ACTIVITY_REDELIVERY, () -> plan(attempt));
       return;
     } catch (RuntimeException e) {
       if (attempt < RetryPolicy.MAX_ERRORS) {
-        orchestrate(REPLAN_AFTER, () -> plan(registrar, attempt + 1));
+        orchestrate(REPLAN_AFTER, () -> plan(attempt + 1));
       } else {
         Progress failed = Progress.NONE.failed("the build could not be planned: " + e);
         orchestrate(Duration.ZERO, () -> carryOut(new BuildAction.End(failed)));
       }
       return;
     }
-    plan = planned.plan().steps().get(0) instanceof FindGroupStep ? CHANGE : World.PLAN;
-    target = Optional.ofNullable(planned.target()).map(Applied::spec);
-    orchestrate(Duration.ZERO, this::firstStep);
-  }
-
-  private void firstStep() {
-    carryOut(BuildState.begin(plan, engine.patience(), began));
+    orchestrate(Duration.ZERO, () -> carryOut(BuildState.begin(plan, engine.patience(), began)));
   }
 
   private void carryOut(BuildAction action) {
@@ -120,17 +103,7 @@ final class SimulatedBuild {
     }
     engine
         .tenant()
-        .attempt(
-            attempt,
-            () -> served(state),
-            reply -> replied(state, attempt, reply),
-            () -> redeliver(state));
-  }
-
-  private void served(BuildState state) {
-    if (state.step().equals(Iterables.getLast(plan.steps()))) {
-      target.ifPresent(engine.tenant()::mark);
-    }
+        .attempt(attempt, reply -> replied(state, attempt, reply), () -> redeliver(state));
   }
 
   private void replied(BuildState state, Activities.Attempt attempt, StepResult reply) {

@@ -34,6 +34,7 @@ final class SimulatedDurable implements Builds {
   private final VirtualTime time;
   private final Network network;
   private final Checkers checkers;
+  private final Scenario scenario;
   private final Consumer<BuildInput> engine;
   private final Map<String, Row> rows = new HashMap<>();
   private final Set<String> active = new LinkedHashSet<>();
@@ -42,7 +43,12 @@ final class SimulatedDurable implements Builds {
 
   /** {@code engine} is told of each run that it should execute. */
   SimulatedDurable(
-      VirtualTime time, Network network, Checkers checkers, Consumer<BuildInput> engine) {
+      VirtualTime time,
+      Network network,
+      Checkers checkers,
+      Scenario scenario,
+      Consumer<BuildInput> engine) {
+    this.scenario = scenario;
     this.time = time;
     this.network = network;
     this.checkers = checkers;
@@ -90,7 +96,8 @@ final class SimulatedDurable implements Builds {
         && ticket.request().change() == null
         && !ticket.request().reapply()
         && row.run().endedAs(Outcome.COMPLETED)
-        && row.changedAt().plus(MAX_LAG).isBefore(time.taskBegan())) {
+        && row.changedAt().plus(MAX_LAG).isBefore(time.taskBegan())
+        && !(scenario.changesSites() && checkers.life.mayCorrect(ticket))) {
       checkers.violations.add(Guarantee.G2, "the finished site of " + id + " was built again");
     }
     change(new Run(ticket, time.instant(), time.instant(), Progress.NONE));

@@ -53,6 +53,7 @@ final class SimulatedOperator {
       checkers.life.cancelled(id);
       checkers.order.doubt(id);
       succeeds(() -> actions.cancel(id));
+      checkers.life.cancelled(id); // It also reaches what was sent while it was under way.
     } else if (network.strikes(PAUSE)) {
       succeeds(actions::pause);
       time.after(network.between(Duration.ZERO, REACTION), this::resume);

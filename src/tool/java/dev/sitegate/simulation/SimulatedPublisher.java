@@ -66,7 +66,7 @@ final class SimulatedPublisher {
       case 1 -> CustomerRequest.bare(id, Change.Kind.REOPEN, null);
       case 2 -> giving(id, Change.Kind.BUILD, Set.of(Change.Part.NAME)).reapplied();
       case 3 -> giving(id, Change.Kind.UPDATE, Set.of(Change.Part.NAME));
-      case 4 -> giving(id, Change.Kind.UPDATE, Set.of(Change.Part.MEMBERS));
+      case 4 -> giving(id, Change.Kind.UPDATE, Set.of(Change.Part.OWNERS, Change.Part.MEMBERS));
       default ->
           checkers.customers.hasSite(id) && random.nextBoolean()
               ? CustomerRequest.bare(id, Change.Kind.ROLLOUT, "rollout-" + sent)
@@ -76,13 +76,12 @@ final class SimulatedPublisher {
 
   /** No two messages give the same value, so a site shows which one it follows. */
   private CustomerRequest giving(CustomerId id, Change.Kind kind, Set<Change.Part> parts) {
+    CustomerRequest all = Workload.naming(id, "" + sent);
     return new CustomerRequest(
             id,
-            parts.contains(Change.Part.NAME) ? "Name " + sent : "",
-            List.of(),
-            parts.contains(Change.Part.MEMBERS)
-                ? List.of("member" + sent + "@contoso.example")
-                : List.of(),
+            parts.contains(Change.Part.NAME) ? all.name() : "",
+            parts.contains(Change.Part.OWNERS) ? all.owners() : List.of(),
+            parts.contains(Change.Part.MEMBERS) ? all.members() : List.of(),
             CustomerRequest.DEFAULT_TEMPLATE,
             Map.of(),
             false)

@@ -58,7 +58,6 @@ final class SimulatedRegister {
   void eachMinute() {
     if (network.strikes(WIPE)) {
       rows.wipe();
-      checker.registerLost();
     }
   }
 }

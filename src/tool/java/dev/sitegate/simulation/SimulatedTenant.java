@@ -4,11 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.sitegate.GraphFailure;
 import dev.sitegate.azure.durable.Activities;
-import dev.sitegate.customer.SiteSpec;
 import dev.sitegate.message.CustomerId;
-import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.sandbox.budget.BudgetMeter;
 import dev.sitegate.site.Cost;
+import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
@@ -17,7 +16,7 @@ import dev.sitegate.site.Tenant;
 import dev.sitegate.site.TenantAccess;
 import dev.sitegate.site.TenantException;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -35,15 +34,12 @@ final class SimulatedTenant implements Tenant {
   private static final double REFUSED = 0.001;
   private static final GraphFailure TOO_MANY = new GraphFailure("GET", "/", 429, null, null, null);
 
-  /** A site, and how many of each step's requests have taken effect on it. */
-  private static final class Built {
-    final int[] requestsDone = new int[World.PLAN.steps().size()];
-    final Instant readyAt;
-
-    Built(Instant readyAt) {
-      this.readyAt = readyAt;
-    }
-  }
+  /** The steps that leave something in a new site. */
+  private static final List<String> PARTS =
+      World.PLAN.steps().stream()
+          .filter(step -> !(step instanceof Step.AwaitSite) && step.cost().requests() > 0)
+          .map(Step::name)
+          .toList();
 
   private final VirtualTime time;
   private final Network network;
@@ -51,9 +47,9 @@ final class SimulatedTenant implements Tenant {
   private final Scenario scenario;
   private final Workload workload;
   private final BudgetMeter meter;
-  private final Map<CustomerId, Built> sites = new HashMap<>();
+  private final Map<CustomerId, SimulatedSite> sites = new HashMap<>();
   private final Set<CustomerId> finished = new HashSet<>();
-  private final Map<CustomerId, SiteSpec> markers = new HashMap<>();
+
   private int duplicateSites;
   private long requests;
   private long throttled;
@@ -78,27 +74,16 @@ final class SimulatedTenant implements Tenant {
       checkers.throttling.replied();
       throw new TenantException(refusal.get());
     }
-    return finished.contains(id);
+    return marker(id).isPresent();
   }
 
   @Override
   public Optional<FinishedSite> findFinishedSite(CustomerId id) {
-    if (!hasFinishedSite(id)) {
-      return Optional.empty();
-    }
-    SiteSpec site = markers.getOrDefault(id, SiteSpec.none(id));
-    CustomerRequest has = site.request();
-    return Optional.of(new FinishedSite(id, has.name(), has.template(), site.closed(), null, null));
+    return hasFinishedSite(id) ? marker(id) : Optional.empty();
   }
 
-  /** A build's last step has been served, and the site is as its plan set out to make it. */
-  void mark(SiteSpec site) {
-    CustomerId id = site.request().customerId();
-    if (!site.closed() && !finished.contains(id)) {
-      checkers.violations.add(Guarantee.G4, id + " was changed in place of being built");
-    }
-    markers.put(id, site);
-    checkers.life.applied(site);
+  private Optional<FinishedSite> marker(CustomerId id) {
+    return Optional.ofNullable(sites.get(id)).flatMap(site -> site.asFinished(id));
   }
 
   @Override
@@ -117,11 +102,10 @@ final class SimulatedTenant implements Tenant {
   }
 
   /** Makes the step's requests one after another, and then calls one of the last two back. */
-  void attempt(
-      Activities.Attempt attempt, Runnable served, Consumer<StepResult> reply, Runnable crashed) {
+  void attempt(Activities.Attempt attempt, Consumer<StepResult> reply, Runnable crashed) {
     checkers.throttling.calledTenant(attempt.ticket());
     checkers.cap.atWork(attempt.ticket());
-    new Requests(attempt, served, reply, crashed).sendNext();
+    new Requests(attempt, reply, crashed).sendNext();
   }
 
   int duplicateSites() {
@@ -152,11 +136,11 @@ final class SimulatedTenant implements Tenant {
   private final class Requests {
     private final Activities.Attempt attempt;
     private final Consumer<StepResult> reply;
-    private final Runnable served;
+
     private final Runnable crashed;
     private final CustomerId id;
     private final Step step;
-    private final int index;
+
     private final Cost cost;
     private final Cost lookFirst;
     private final BuildTiming timing;
@@ -164,20 +148,19 @@ final class SimulatedTenant implements Tenant {
     private int listings;
     private int done;
 
-    Requests(
-        Activities.Attempt attempt, Runnable served, Consumer<StepResult> reply, Runnable crashed) {
+    Requests(Activities.Attempt attempt, Consumer<StepResult> reply, Runnable crashed) {
       this.attempt = attempt;
-      this.served = served;
+
       this.reply = reply;
       this.crashed = crashed;
       id = attempt.ticket().customerId();
       step = attempt.step();
-      index = World.PLAN.steps().indexOf(step);
+
       cost = step.cost();
       timing = workload.customer(id).timing();
-      Built site = sites.get(id);
+      SimulatedSite site = sites.get(id);
       sawNoSite = site == null;
-      done = site == null || index < 0 ? 0 : site.requestsDone[index];
+      done = site == null ? 0 : site.requestsDone.getOrDefault(step, 0);
       // An attempt that is delivered again is refused its first write, and then lists as well.
       Cost careful = done > 0 ? step.carefulCost() : step.costOn(attempt.site());
       Cost extra = careful.plus(cost.times(-1));
@@ -204,27 +187,32 @@ final class SimulatedTenant implements Tenant {
       if (network.strikes(REFUSED)) {
         return Optional.of(new StepResult.Permanent("the tenant refused"));
       }
+
+      if (sawNoSite && step instanceof FindGroupStep find && !find.optional()) {
+        return Optional.of(new StepResult.Permanent("there is no group"));
+      }
+      if (!sawNoSite && site().refuses(step)) {
+        return Optional.of(new StepResult.Permanent("the site is closed"));
+      }
       if (step instanceof Step.AwaitSite) {
         return Optional.of(
-            time.instant().isBefore(site().readyAt)
+            !sawNoSite && time.instant().isBefore(site().readyAt)
                 ? new StepResult.NotReady("no site yet")
                 : completion());
       }
       if (listings > 0) {
         listings--;
-      } else if (index < 0) {
-        done++; // A step of a change, which leaves nothing that is counted.
       } else if (!sawNoSite) {
-        site().requestsDone[index] = ++done;
-      } else if (++done == cost.requests()) {
-        create();
+        site().requestsDone.put(step, ++done);
+      } else if (++done == cost.requests() && step instanceof Step.CreateGroup group) {
+        create(group);
       }
       return listings > 0 || done < cost.requests() ? Optional.empty() : Optional.of(completion());
     }
 
-    private void create() {
-      Built made = new Built(time.instant().plus(timing.siteDelay()));
-      made.requestsDone[index] = done;
+    private void create(Step.CreateGroup group) {
+      SimulatedSite made = new SimulatedSite(group, time.instant().plus(timing.siteDelay()));
+      made.requestsDone.put(step, done);
       if (sites.put(id, made) != null) {
         duplicateSites++;
         checkers.violations.add(Guarantee.G2, id + " got a second site");
@@ -232,23 +220,33 @@ final class SimulatedTenant implements Tenant {
     }
 
     private StepResult completion() {
-      if (step instanceof Step.MarkFinished && finished.add(id)) {
-        checkers.customers.finished(id);
-        if (finished.size() * 2 >= scenario.customers()) {
-          meter.share(scenario.otherTraffic());
+      SimulatedSite site = sites.get(id);
+      if (site != null) {
+        site.apply(step);
+        if (scenario.changesSites()) {
+          checkers.life.changed(id, site);
         }
-        World.PLAN.steps().stream()
-            .filter(part -> !(part instanceof Step.AwaitSite))
-            .filter(
-                part ->
-                    site().requestsDone[World.PLAN.steps().indexOf(part)] < part.cost().requests())
-            .forEach(
-                part ->
-                    checkers.violations.add(
-                        Guarantee.G4, id + " was finished without its " + part.name()));
+        if (step instanceof Step.MarkFinished && !site.isMarkedClosed() && finished.add(id)) {
+          finish(site);
+        }
       }
-      served.run();
       return new StepResult.Done(learnt(), List.of());
+    }
+
+    private void finish(SimulatedSite site) {
+      checkers.customers.finished(id);
+      if (finished.size() * 2 >= scenario.customers()) {
+        meter.share(scenario.otherTraffic());
+      }
+      List<String> missing = new ArrayList<>(PARTS);
+      site.requestsDone.forEach(
+          (part, made) -> {
+            if (made >= part.cost().requests()) {
+              missing.remove(part.name());
+            }
+          });
+      missing.forEach(
+          part -> checkers.violations.add(Guarantee.G4, id + " was finished without its " + part));
     }
 
     private Site learnt() {
@@ -272,7 +270,7 @@ final class SimulatedTenant implements Tenant {
       received.ifPresentOrElse(reply, this::sendNext);
     }
 
-    private Built site() {
+    private SimulatedSite site() {
       return requireNonNull(sites.get(id));
     }
   }

@@ -30,8 +30,7 @@ final class Workload {
     }
 
     CustomerRequest corrected(Instant at) {
-      return CustomerRequest.of(request.customerId().value(), "Renamed at " + at)
-          .with(request.buildPriority());
+      return naming(request.customerId(), "at" + at.toEpochMilli()).with(request.buildPriority());
     }
   }
 
@@ -55,9 +54,13 @@ final class Workload {
             case MIXED -> BY_RANK.get(random.nextInt(BY_RANK.size()));
             case MIGRATION -> newClient ? Priority.HIGH : Priority.LOW;
           };
+      CustomerRequest first =
+          scenario.changesSites() && n % 4 > 0
+              ? naming(new CustomerId("C-" + n), "first")
+              : CustomerRequest.of("C-" + n, "Customer " + n);
       Customer customer =
           new Customer(
-              CustomerRequest.of("C-" + n, "Customer " + n).with(priority),
+              first.with(priority),
               newClient ? arrival.plusMillis(10 * buildMillis) : arrival,
               BuildTiming.lasting(buildTime, random.nextLong()));
       customers.add(customer);
@@ -70,6 +73,18 @@ final class Workload {
                       + Math.round(
                           random.nextExponential() * buildMillis / scenario.cap() / STEADY_LOAD));
     }
+  }
+
+  /** An ordinary message whose name, owner and member all bear the tag. */
+  static CustomerRequest naming(CustomerId id, String tag) {
+    return new CustomerRequest(
+        id,
+        "Name " + tag,
+        List.of("owner-" + tag + "@contoso.example"),
+        List.of("member-" + tag + "@contoso.example"),
+        CustomerRequest.DEFAULT_TEMPLATE,
+        Map.of(),
+        false);
   }
 
   Customer customer(CustomerId id) {

@@ -42,7 +42,7 @@ import java.util.random.RandomGenerator;
 public final class World {
   private static final Templates TEMPLATES = Templates.builtIn();
 
-  private static final List<String> OWNERS = List.of("admin@contoso.example");
+  static final List<String> OWNERS = List.of("admin@contoso.example");
 
   /** What every simulated customer gets. */
   public static final Plan PLAN = TEMPLATES.plan(CustomerRequest.of("C-1", "Customer"), OWNERS);
@@ -93,12 +93,12 @@ public final class World {
             time,
             random,
             VirtualTime.START.plus(scenario.faults() ? bound.makespan() : Duration.ZERO));
-    checkers = new Checkers(time, workload, rules, scenario.faults());
+    checkers = new Checkers(time, workload, rules, scenario);
     tenant = new SimulatedTenant(time, network, checkers, scenario, workload);
     queue = new SimulatedQueue(time, network, checkers);
     table = new SimulatedTable(time, network, checkers, rules);
-    durable = new SimulatedDurable(time, network, checkers, this::execute);
-    builds = network.across(Builds.class, durable, Supplier::get);
+    durable = new SimulatedDurable(time, network, checkers, scenario, this::execute);
+    builds = ports.wrap(Builds.class, network.across(Builds.class, durable, Supplier::get));
     log = ports.wrap(Consumer.class, (Consumer<Event>) this::logged);
     publisher = new SimulatedPublisher(time, network, checkers, queue, random);
     register = new SimulatedRegister(network, checkers.life);
@@ -127,7 +127,9 @@ public final class World {
             durable,
             tenant,
             new Activities(tenant, claims, time, log),
-            Optional.of(registrar).filter(any -> hasLine()),
+            ports.wrap(
+                SimulatedBuild.Planner.class,
+                ticket -> hasLine() ? registrar.plan(ticket).plan() : PLAN),
             settings.patience());
     operator =
         new SimulatedOperator(

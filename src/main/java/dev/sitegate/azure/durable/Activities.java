@@ -79,7 +79,9 @@ public final class Activities {
    */
   public Optional<StepResult> beforeStep(Attempt attempt) {
     try {
-      return claims.confirm(attempt.ticket());
+      return attempt.step() instanceof Step.MarkFinished
+          ? claims.confirmLast(attempt.ticket())
+          : claims.confirm(attempt.ticket());
     } catch (RuntimeException e) {
       LOG.log(
           Level.WARNING, "confirming the slot of " + attempt.ticket().customerId().instanceId(), e);

@@ -57,11 +57,21 @@ public final class Line implements Claims, Throttling {
 
   @Override
   public Optional<StepResult> confirm(BuildInput input) {
+    return confirm(input, state -> {});
+  }
+
+  @Override
+  public Optional<StepResult> confirmLast(BuildInput input) {
+    return confirm(input, wakeUps::wakeAhead);
+  }
+
+  private Optional<StepResult> confirm(BuildInput input, Consumer<LineState> ifKept) {
     if (isCancelled(input)) {
       return Optional.of(new StepResult.Cancelled());
     }
     SlotClaims.Standing standing = claims.renew(input);
     if (standing.own().claim(input.token()).isPresent()) {
+      ifKept.accept(standing.state());
       // The budget is shared, so one build's Retry-After saves the others from asking for theirs.
       return Optional.of(standing.state().hold(clock.instant()))
           .filter(hold -> !hold.isZero())

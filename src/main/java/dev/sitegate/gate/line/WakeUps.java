@@ -9,9 +9,13 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Tells waiters that their turn has come, each once. */
 final class WakeUps {
+  private static final Logger LOG = Logger.getLogger(WakeUps.class.getName());
+
   /** After this many tries a wake-up is left to the next sweep. */
   private static final int MAX_TRIES = 6;
 
@@ -22,6 +26,11 @@ final class WakeUps {
 
   /** A wait for the budget is looked at again this often, in case the setting has been raised. */
   private static final Duration LONGEST = Duration.ofMinutes(6);
+
+  /**
+   * A wake-up that comes before the slot is free is wasted, so one that is sent ahead is held back.
+   */
+  private static final Duration LAST_STEP = Duration.ofMillis(500);
 
   private final LineStore store;
   private final SharedState shared;
@@ -61,6 +70,23 @@ final class WakeUps {
                         Comparators.max(
                             Duration.ZERO, Duration.between(clock.instant(), call.due()))));
       }
+    }
+  }
+
+  /**
+   * Sends for the next waiter while a slot is about to be freed. It is no call, so the release
+   * wakes the waiter again. A long line has deliveries enough, and does without.
+   */
+  void wakeAhead(LineState state) {
+    if (state.active() != state.cap(rules) || state.census().farBack() != null) {
+      return;
+    }
+    try {
+      store.head(1).stream()
+          .flatMap(place -> store.find(place.customerId()).stream())
+          .forEach(waiter -> outbox.wake(waiter, 1, LAST_STEP));
+    } catch (RuntimeException e) {
+      LOG.log(Level.WARNING, "The next in line could not be woken ahead", e);
     }
   }
 
