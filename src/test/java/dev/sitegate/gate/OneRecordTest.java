@@ -66,6 +66,23 @@ class OneRecordTest extends RegisterFixture {
   }
 
   @Test
+  void anEndThatIsCutShortGetsItsResultThoughTheTableIsLost() {
+    admit(saying(NEW));
+    plan();
+    resultsDown = true;
+    assertThatThrownBy(() -> release("C", Outcome.COMPLETED)).hasMessageContaining("unreachable");
+    resultsDown = false;
+    builds.end("C", Outcome.COMPLETED);
+    table.wipe();
+    register.wipe();
+
+    deliverSent();
+
+    assertThat(results).extracting(Result::outcome).containsExactly(Result.Kind.COMPLETED);
+    assertThat(builds.started).hasSize(1);
+  }
+
+  @Test
   void aWaiterWhoseRowIsLostCanStillBeChanged() {
     admit("A", "B");
     admit(saying(NEW));

@@ -183,7 +183,7 @@ class PlantedBugsTest {
                     && !request.asked().gives(Change.Part.MEMBERS),
             People.Source.MEMBERS,
             "member-first@contoso.example"),
-        "members undone");
+        "ended with members");
   }
 
   @Test

@@ -84,9 +84,19 @@ public final class Line implements Claims, Throttling {
     return Optional.of(new StepResult.Yielded());
   }
 
+  /**
+   * If the end cannot be recorded, the request goes back on the queue, which outlives the table.
+   */
   @Override
   public void release(Run ended) {
-    wakeUps.wakeHead(claims.free(ended));
+    LineState state;
+    try {
+      state = claims.free(ended);
+    } catch (RuntimeException e) {
+      wakeUps.requeue(ended.ticket());
+      throw e;
+    }
+    wakeUps.wakeHead(state);
   }
 
   @Override
