@@ -19,6 +19,8 @@ public record Names(SortedMap<String, String> filled, Map<ResourceKey, Former> r
   record Former(String written, String filled) {}
 
   /**
+   * The names that the resource may have had.
+   *
    * @param filledThen as {@link #filled} was in an earlier plan
    */
   public Stream<String> formerly(ResourceKey key, Map<String, String> filledThen) {
