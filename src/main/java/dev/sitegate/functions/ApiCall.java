@@ -76,7 +76,13 @@ final class ApiCall implements AutoCloseable {
 
   SiteRequests requests() {
     return new SiteRequests(
-        overview(), app.register(), app.lifecycle(), outbox(), app.clock(), this::log);
+        overview(),
+        app.register(),
+        app.lifecycle(),
+        outbox(),
+        action.get().id().orElse(null),
+        app.clock(),
+        this::log);
   }
 
   RolloutActions rollouts() {

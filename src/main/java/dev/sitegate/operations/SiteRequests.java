@@ -19,6 +19,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Queues a message that an operator has typed. It refuses at once what admission would reject, and
@@ -29,20 +30,24 @@ public final class SiteRequests {
   private final Register register;
   private final Lifecycle lifecycle;
   private final Outbox outbox;
+  private final @Nullable String actionId;
   private final InstantSource clock;
   private final Consumer<Event> log;
 
+  /** {@code actionId} is that of the entry in the audit log, if there is one. */
   public SiteRequests(
       Overview overview,
       Register register,
       Lifecycle lifecycle,
       Outbox outbox,
+      @Nullable String actionId,
       InstantSource clock,
       Consumer<Event> log) {
     this.overview = overview;
     this.register = register;
     this.lifecycle = lifecycle;
     this.outbox = outbox;
+    this.actionId = actionId;
     this.clock = clock;
     this.log = log;
   }
@@ -55,7 +60,9 @@ public final class SiteRequests {
     }
     check(request, request, Optional.empty());
     // Of two that ask at once, the record lets one in.
-    Edit edit = Edit.of(request, new MessageStamp(clock.instant(), 0), clock.instant());
+    Edit edit =
+        Edit.of(
+            request, new MessageStamp(clock.instant(), 0, null, null, actionId), clock.instant());
     CustomerRecord blank = CustomerRecord.blank(request.customerId(), edit.firstSeen());
     CustomerRecord claimed =
         register.change(

@@ -2,6 +2,7 @@ package dev.sitegate.functions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.azure.functions.annotation.AuthorizationLevel;
 import com.microsoft.azure.functions.annotation.HttpTrigger;
 import dev.sitegate.Json;
@@ -198,6 +199,24 @@ class AccessIT {
             entry -> assertThat(entry).startsWith("host key request").contains("name"),
             entry ->
                 assertThat(entry).startsWith(User.READER.address() + " offboard").contains("role"));
+  }
+
+  @Test
+  void aRequestedSiteIsRecordedAsItsOperators() {
+    try (RunningSandbox app = RunningSandbox.withSignIn(Map.of(Setting.SITEGATE_KEYS, "on"))) {
+      app.call(
+          "POST",
+          "request",
+          "{\"customerId\":\"A\",\"name\":\"N\",\"template\":\"minimal\"}",
+          keyOf(app));
+
+      JsonNode log =
+          app.awaitValue(
+              () -> app.json("GET", "audit"),
+              it -> it.findValuesAsText("result").contains("applied"));
+
+      assertThat(log.findValuesAsText("by")).containsOnly("host key");
+    }
   }
 
   @Test

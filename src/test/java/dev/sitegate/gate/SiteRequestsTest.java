@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitegate.Json;
 import dev.sitegate.customer.HistoryEntry;
 import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.message.CustomerRequest;
@@ -179,7 +180,13 @@ class SiteRequestsTest extends RegisterFixture {
     admit(saying("'offboard':true"));
 
     assertThat(overview().story(C, List.of()).moments())
-        .extracting(moment -> moment.kind() + " " + moment.work() + " " + moment.note())
+        .extracting(
+            moment ->
+                Json.nameOf(moment.kind())
+                    + " "
+                    + (moment.work() == null ? null : Json.nameOf(moment.work()))
+                    + " "
+                    + moment.note())
         .containsExactly(
             "asked new null",
             "started null null",
@@ -210,6 +217,7 @@ class SiteRequestsTest extends RegisterFixture {
         registrar().register(),
         new Lifecycle(templates, List.of()),
         outbox,
+        null,
         clock,
         events::add);
   }
