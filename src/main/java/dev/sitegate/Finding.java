@@ -1,25 +1,20 @@
 package dev.sitegate;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What one of the doctor's checks found. It never holds a secret. */
 public record Finding(String check, Severity severity, String reason, @Nullable String fix) {
   /** Worst first. */
+  @EnumNaming(CamelCaseStrategy.class)
   public enum Severity {
     FAULT,
     WARNING,
     UNCHECKED,
     INFO,
-    PASSED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    PASSED
   }
 
   public static Finding fault(String check, String reason, String fix) {

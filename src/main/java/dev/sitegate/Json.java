@@ -31,6 +31,11 @@ public final class Json {
     }
   }
 
+  /** A constant as JSON spells it, which is also how people are shown it. */
+  public static String nameOf(Enum<?> constant) {
+    return MAPPER.convertValue(constant, String.class);
+  }
+
   public static <T> T read(String json, Class<T> type) {
     try {
       return MAPPER.readValue(json, type);

@@ -1,14 +1,14 @@
 package dev.sitegate.audit;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.Excerpt;
 import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +46,7 @@ public record AuditEntry(
       List<String> after,
       @JsonInclude(JsonInclude.Include.NON_DEFAULT) int unchanged) {}
 
+  @EnumNaming(CamelCaseStrategy.class)
   public enum Result {
     /** It is under way or was cut short, so it may or may not have taken effect. */
     BEGUN,
@@ -54,13 +55,7 @@ public record AuditEntry(
     APPLIED,
     FAILED,
     REJECTED,
-    CANCELLED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CANCELLED
   }
 
   /** Newest first. {@code next} asks for the page that follows. */

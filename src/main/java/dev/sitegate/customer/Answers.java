@@ -2,6 +2,7 @@ package dev.sitegate.customer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.sitegate.Json;
 import dev.sitegate.audit.AuditEntry;
 import dev.sitegate.audit.AuditLog;
 import dev.sitegate.message.CustomerId;
@@ -90,7 +91,7 @@ public final class Answers {
                 AuditEntry.ofMessage(
                     answer.at(),
                     log.actionBehind(answer.sent(), id),
-                    answer.digest().isEmpty() ? "message" : answer.work().toString(),
+                    answer.digest().isEmpty() ? "message" : Json.nameOf(answer.work()),
                     id,
                     answer.outcome() == Result.Kind.COMPLETED
                         ? AuditEntry.Result.APPLIED

@@ -2,14 +2,14 @@ package dev.sitegate.customer;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,19 +44,14 @@ public record CustomerRecord(
     Findings site,
     List<HistoryEntry> story) {
 
+  @EnumNaming(CamelCaseStrategy.class)
   public enum State {
     WAITING,
     BUILDING,
     DONE,
     FAILED,
     CANCELLED,
-    CLOSED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CLOSED
   }
 
   /**

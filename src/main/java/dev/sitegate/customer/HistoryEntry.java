@@ -1,13 +1,13 @@
 package dev.sitegate.customer;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import com.google.common.collect.Iterables;
 import dev.sitegate.message.Excerpt;
 import dev.sitegate.message.Work;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,7 @@ public record HistoryEntry(Instant atUtc, Kind kind, @Nullable Work work, @Nulla
 
   private static final int MAX_NOTE = 200;
 
+  @EnumNaming(CamelCaseStrategy.class)
   public enum Kind {
     ASKED,
     STARTED,
@@ -31,13 +32,7 @@ public record HistoryEntry(Instant atUtc, Kind kind, @Nullable Work work, @Nulla
     YIELDED,
     COMPLETED,
     FAILED,
-    CANCELLED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CANCELLED
   }
 
   public static HistoryEntry asked(Work work, Instant at) {

@@ -1,5 +1,6 @@
 package dev.sitegate.customer;
 
+import dev.sitegate.Json;
 import dev.sitegate.SpreadsheetText;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.Excerpt;
@@ -52,7 +53,7 @@ public record Listing(
                       Arrays.<@Nullable Object>asList(
                           it.customerId,
                           it.name,
-                          it.state,
+                          Json.nameOf(it.state),
                           it.template,
                           it.siteUrl,
                           it.groupId,

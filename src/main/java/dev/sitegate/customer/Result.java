@@ -2,14 +2,14 @@ package dev.sitegate.customer;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
 import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.MessageStamp;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,17 +27,12 @@ public record Result(
     boolean closed,
     boolean locked) {
 
+  @EnumNaming(CamelCaseStrategy.class)
   public enum Kind {
     COMPLETED,
     FAILED,
     REJECTED,
-    CANCELLED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CANCELLED
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.sitegate.functions;
 
+import com.google.common.collect.Lists;
+import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Listing;
 import dev.sitegate.customer.Register;
@@ -39,6 +41,10 @@ final class CustomersRoute {
             .filter(state -> state.name().equalsIgnoreCase(text))
             .findFirst()
             .orElseThrow(
-                () -> Http.malformed("The parameter state must be one of " + states + "."));
+                () ->
+                    Http.malformed(
+                        "The parameter state must be one of "
+                            + Lists.transform(states, Json::nameOf)
+                            + "."));
   }
 }

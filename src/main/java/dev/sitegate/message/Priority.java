@@ -1,11 +1,12 @@
 package dev.sitegate.message;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import com.google.common.base.Ascii;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Who goes first in the line. */
+@EnumNaming(CamelCaseStrategy.class)
 public enum Priority {
   HIGH,
   NORMAL,
@@ -21,11 +22,5 @@ public enum Priority {
                 new InvalidRequestException(
                     "buildPriority is \"%s\": write high, normal or low"
                         .formatted(Ascii.truncate(text, 40, "..."))));
-  }
-
-  @JsonValue
-  @Override
-  public String toString() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

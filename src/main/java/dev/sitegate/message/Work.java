@@ -1,9 +1,10 @@
 package dev.sitegate.message;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 
 /** The kinds of build, which differ so much in length that estimates go by kind. */
+@EnumNaming(CamelCaseStrategy.class)
 public enum Work {
   NEW,
   ADOPT,
@@ -27,11 +28,5 @@ public enum Work {
         yield request.reapply() ? REAPPLY : UPDATE;
       }
     };
-  }
-
-  @JsonValue
-  @Override
-  public String toString() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

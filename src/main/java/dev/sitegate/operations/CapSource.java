@@ -1,10 +1,12 @@
 package dev.sitegate.operations;
 
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sitegate.gate.GateSettings;
 import dev.sitegate.gate.line.LineState;
-import java.util.Locale;
 
 /** Where the cap in force comes from. */
+@EnumNaming(CamelCaseStrategy.class)
 public enum CapSource {
   SETTING,
   OPERATOR,
@@ -15,10 +17,5 @@ public enum CapSource {
       return ADAPTIVE;
     }
     return state.controls().cap() == null ? SETTING : OPERATOR;
-  }
-
-  @Override
-  public String toString() {
-    return name().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,6 +1,7 @@
 package dev.sitegate.operations;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sitegate.GraphFailure;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Result;
@@ -15,7 +16,6 @@ import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.Work;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Where one customer stands. docs/api.md says which keys each state has. */
@@ -65,19 +65,14 @@ public record CustomerView(
       Result.Kind outcome,
       @Nullable String reason) {}
 
+  @EnumNaming(CamelCaseStrategy.class)
   public enum State {
     WAITING,
     BUILDING,
     DONE,
     FAILED,
     CANCELLED,
-    CLOSED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CLOSED
   }
 
   static CustomerView waiting(Place place, @Nullable Integer position, @Nullable Instant start) {

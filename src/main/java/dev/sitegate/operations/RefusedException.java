@@ -1,5 +1,6 @@
 package dev.sitegate.operations;
 
+import dev.sitegate.Json;
 import dev.sitegate.message.InvalidRequestException;
 
 /** A request that cannot be met. The message is for the operator. */
@@ -30,7 +31,8 @@ public final class RefusedException extends RuntimeException {
   static RefusedException wrongState(CustomerView customer, String rule) {
     return new RefusedException(
         Kind.WRONG_STATE,
-        "%s, and the state of %s is %s.".formatted(rule, customer.customerId(), customer.state()));
+        "%s, and the state of %s is %s."
+            .formatted(rule, customer.customerId(), Json.nameOf(customer.state())));
   }
 
   public Kind kind() {

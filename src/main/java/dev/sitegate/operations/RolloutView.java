@@ -1,12 +1,12 @@
 package dev.sitegate.operations;
 
-import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.EnumNamingStrategies.CamelCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.EnumNaming;
 import dev.sitegate.customer.Rollout;
 import dev.sitegate.customer.Rollouts;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +28,11 @@ public record RolloutView(
     Instant updatedUtc,
     @Nullable Instant stoppedUtc,
     @Nullable String reason) {
+  @EnumNaming(CamelCaseStrategy.class)
   public enum State {
     RUNNING,
     FINISHED,
-    STOPPED;
-
-    @JsonValue
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    STOPPED
   }
 
   /** Each template's latest, and any earlier one that still runs. */

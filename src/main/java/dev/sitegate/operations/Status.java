@@ -10,7 +10,6 @@ import dev.sitegate.message.CustomerId;
 import dev.sitegate.message.Work;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,7 @@ public record Status(
     Policy policy,
     boolean paused,
     int cap,
-    String capSource,
+    CapSource capSource,
     @Nullable String capReason,
     @Nullable Instant throttledUntilUtc,
     int active,
@@ -73,9 +72,4 @@ public record Status(
       boolean stuck,
       @Nullable String note,
       boolean throttled) {}
-
-  /** {@link #capSource} as a value. */
-  public CapSource source() {
-    return CapSource.valueOf(capSource.toUpperCase(Locale.ROOT));
-  }
 }

@@ -70,7 +70,10 @@ public final class AdmissionDriver extends LineFixture {
   /** What the last message's publisher was told, such as {@code failed: the reason}. */
   public String result() {
     return Optional.ofNullable(Iterables.getLast(results, null))
-        .map(it -> it.outcome() + (it.site().reason() == null ? "" : ": " + it.site().reason()))
+        .map(
+            it ->
+                Json.nameOf(it.outcome())
+                    + (it.site().reason() == null ? "" : ": " + it.site().reason()))
         .orElse("nothing");
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.google.common.collect.Iterables;
+import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.customer.Result;
@@ -256,6 +257,6 @@ class RolloutTest extends LineFixture {
   private String progress() {
     RolloutView it = latest();
     return "%s: %d queued, %d done, %d failed"
-        .formatted(it.state(), it.queued(), it.done(), it.failed());
+        .formatted(Json.nameOf(it.state()), it.queued(), it.done(), it.failed());
   }
 }

@@ -95,7 +95,7 @@ public final class QueueResults implements Consumer<Result> {
             result.correlationId());
     return new CloudEvent(
             "/sitegate",
-            TYPE + result.outcome(),
+            TYPE + Json.nameOf(result.outcome()),
             BinaryData.fromString(Json.write(data)),
             CloudEventDataFormat.JSON,
             "application/json")

@@ -51,7 +51,7 @@ final class IndexRows {
     TableEntity row = Rows.write(key, packed.toByteArray());
     for (CustomerRecord.State state : CustomerRecord.State.values()) {
       row.addProperty(
-          state.toString(),
+          Json.nameOf(state),
           (int) listings.stream().filter(listing -> listing.state() == state).count());
     }
     return row;

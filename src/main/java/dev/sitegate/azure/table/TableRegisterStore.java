@@ -3,6 +3,7 @@ package dev.sitegate.azure.table;
 import com.azure.data.tables.TableClientBuilder;
 import com.azure.data.tables.models.TableEntity;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.sitegate.Json;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Listing;
 import dev.sitegate.customer.RegisterStore;
@@ -53,7 +54,7 @@ public final class TableRegisterStore implements RegisterStore {
 
   @Override
   public List<Listing> listings(CustomerRecord.State state) {
-    return listingsIn(Rows.all(IndexRows.INDEX) + " and " + state + " gt 0")
+    return listingsIn(Rows.all(IndexRows.INDEX) + " and " + Json.nameOf(state) + " gt 0")
         .filter(listing -> listing.state() == state)
         .toList();
   }

@@ -39,7 +39,7 @@ class OfflineDoctorTest {
   @Test
   void withoutAnAppNoLiveCheckPasses() {
     assertThat(LiveChecks.withoutApp().findings())
-        .hasSize(11)
+        .hasSize(12)
         .allMatch(finding -> finding.severity() == Severity.UNCHECKED);
   }
 
@@ -199,7 +199,9 @@ class OfflineDoctorTest {
             .filter(finding -> finding.severity() != Severity.PASSED)
             .toList();
     assertThat(problems).allSatisfy(finding -> assertThat(finding.fix()).isNotBlank());
-    return problems.stream().map(finding -> finding.severity() + " " + finding.check()).toList();
+    return problems.stream()
+        .map(finding -> Json.nameOf(finding.severity()) + " " + finding.check())
+        .toList();
   }
 
   private static ConfigFile settingsWith(String... namesAndValues) {

@@ -59,7 +59,7 @@ class SessionDoctorTest {
             new ConfigFile("settings", Json.MAPPER.valueToTree(settings)))
         .stream()
         .filter(finding -> finding.severity() != Severity.PASSED)
-        .map(finding -> finding.severity() + " " + finding.check())
+        .map(finding -> Json.nameOf(finding.severity()) + " " + finding.check())
         .toList();
   }
 }

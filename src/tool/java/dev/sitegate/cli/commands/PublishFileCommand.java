@@ -70,7 +70,7 @@ final class PublishFileCommand implements Callable<Integer> {
       names = "--priority",
       paramLabel = "P",
       description =
-          "${COMPLETION-CANDIDATES}: for each customer who has no buildPriority. The ladder policy ignores it.")
+          "high, normal, low: for each customer who has no buildPriority. The ladder policy ignores it.")
   private @Nullable Priority priority;
 
   @Option(

@@ -38,7 +38,7 @@ record Constraint(String name, Finding finding) {
           "throttling",
           Severity.WARNING,
           "tenant throttling holds builds back, at a cap of " + status.cap(),
-          status.source() == CapSource.ADAPTIVE
+          status.capSource() == CapSource.ADAPTIVE
               ? "leave the cap to adapt, and look for other heavy users of the tenant"
               : "lower the cap, or let it adapt with SITEGATE_MAX_CONCURRENT_CEILING");
     }
@@ -79,7 +79,7 @@ record Constraint(String name, Finding finding) {
   }
 
   private static String raise(Status status) {
-    return switch (status.source()) {
+    return switch (status.capSource()) {
       case ADAPTIVE ->
           "it rises by itself up to SITEGATE_MAX_CONCURRENT_CEILING: raise that once it is there";
       case OPERATOR -> "an operator set it: raise it with sitegate cap N, or use cap --reset";

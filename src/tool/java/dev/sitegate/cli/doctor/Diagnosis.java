@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.sitegate.Finding;
 import dev.sitegate.Finding.Severity;
+import dev.sitegate.Json;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,7 +74,9 @@ record Diagnosis(
                 mapping(Finding::check, joining(", "))))
         .forEach(
             (found, checks) -> {
-              lines.add("  %-10s %s: %s".formatted(found.severity(), checks, found.reason()));
+              lines.add(
+                  "  %-10s %s: %s"
+                      .formatted(Json.nameOf(found.severity()), checks, found.reason()));
               if (found.fix() != null) {
                 lines.add("  %-10s Fix: %s".formatted("", found.fix()));
               }

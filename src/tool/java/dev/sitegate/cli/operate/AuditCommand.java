@@ -1,6 +1,7 @@
 package dev.sitegate.cli.operate;
 
 import com.google.common.collect.Streams;
+import dev.sitegate.Json;
 import dev.sitegate.audit.AuditEntry;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -84,7 +85,7 @@ public final class AuditCommand implements Runnable {
             entry.by(),
             entry.action(),
             Objects.toString(entry.customerId(), Objects.toString(entry.subject(), "")),
-            entry.result(),
+            Json.nameOf(entry.result()),
             Objects.toString(entry.message(), ""))
         .stripTrailing();
   }

@@ -1,5 +1,6 @@
 package dev.sitegate.cli.operate;
 
+import dev.sitegate.Json;
 import dev.sitegate.cli.FileFailure;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Listing;
@@ -33,7 +34,10 @@ public final class ListCommand implements Runnable {
       description = "Part of a name or ID, in any case and with or without accents.")
   private String text = "";
 
-  @Option(names = "--state", paramLabel = "S", description = "${COMPLETION-CANDIDATES}.")
+  @Option(
+      names = "--state",
+      paramLabel = "S",
+      description = "waiting, building, done, failed, cancelled, closed.")
   private CustomerRecord.@Nullable State state;
 
   @Option(names = "--template", paramLabel = "NAME", description = "Only this template's.")
@@ -97,7 +101,7 @@ public final class ListCommand implements Runnable {
         .formatted(
             customer.customerId(),
             Excerpt.of(customer.name(), 30),
-            customer.state(),
+            Json.nameOf(customer.state()),
             customer.template(),
             Objects.toString(customer.siteUrl(), ""))
         .stripTrailing();

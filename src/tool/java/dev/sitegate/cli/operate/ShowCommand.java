@@ -1,6 +1,7 @@
 package dev.sitegate.cli.operate;
 
 import com.google.common.collect.Streams;
+import dev.sitegate.Json;
 import dev.sitegate.operations.CustomerView;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -54,7 +55,7 @@ public final class ShowCommand implements Callable<Integer> {
     return Stream.of(
             row("Customer", customer.customerId()),
             row("Name", customer.name()),
-            row("State", customer.state() + (customer.stuck() ? ", stuck" : "")),
+            row("State", Json.nameOf(customer.state()) + (customer.stuck() ? ", stuck" : "")),
             row("Position", customer.position()),
             row("Starts about", customer.estimatedStartUtc()),
             row("Step", showStep ? step : null),

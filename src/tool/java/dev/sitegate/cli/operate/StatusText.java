@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
 import dev.sitegate.Durations;
+import dev.sitegate.Json;
 import dev.sitegate.gate.Ending;
 import dev.sitegate.gate.Policy;
 import dev.sitegate.gate.line.Limit;
@@ -37,8 +38,11 @@ record StatusText(Status status, List<LinePage.Entry> head) {
     if (status.paused()) {
       lines.add("PAUSED: no build starts until sitegate resume.");
     }
-    if (status.source() != CapSource.SETTING) {
-      String source = status.source() == CapSource.OPERATOR ? "an operator's" : status.capSource();
+    if (status.capSource() != CapSource.SETTING) {
+      String source =
+          status.capSource() == CapSource.OPERATOR
+              ? "an operator's"
+              : Json.nameOf(status.capSource());
       lines.add("The cap is " + source + capReason() + ".");
     }
     if (status.throttledUntilUtc() != null) {
@@ -91,7 +95,7 @@ record StatusText(Status status, List<LinePage.Entry> head) {
     return "Rollout of %s, %s: %d queued, %d done, %d failed%s.%s"
         .formatted(
             rollout.template(),
-            rollout.state(),
+            Json.nameOf(rollout.state()),
             rollout.queued(),
             rollout.done(),
             rollout.failed(),
@@ -126,7 +130,7 @@ record StatusText(Status status, List<LinePage.Entry> head) {
     return times.size() < 2
         ? ""
         : times.entrySet().stream()
-            .map(time -> time.getKey() + " " + Math.round(time.getValue()) + "s")
+            .map(time -> Json.nameOf(time.getKey()) + " " + Math.round(time.getValue()) + "s")
             .collect(Collectors.joining(", ", " (", ")"));
   }
 
@@ -166,7 +170,7 @@ record StatusText(Status status, List<LinePage.Entry> head) {
         + (start == null ? "" : ", starts in about " + until(start))
         + (waiter.buildPriority() == null || waiter.buildPriority() == Priority.NORMAL
             ? ""
-            : ", " + waiter.buildPriority() + " priority")
+            : ", " + Json.nameOf(waiter.buildPriority()) + " priority")
         + (waiter.promoted() ? ", promoted" : "");
   }
 
