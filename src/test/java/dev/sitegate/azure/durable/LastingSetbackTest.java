@@ -96,6 +96,7 @@ class LastingSetbackTest {
                   case "getInput" ->
                       Payloads.of(new BuildInput(CustomerRequest.of("A", "N"), now, 0, "t"));
                   case "getCurrentInstant" -> now;
+                  case "getIsReplaying" -> false;
                   case "callActivity" -> call.getArgument(0).equals(Activities.END) ? over : task;
                   case "createTimer" -> {
                     now = now.plus(call.<Duration>getArgument(0));
