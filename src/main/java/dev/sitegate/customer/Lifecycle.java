@@ -3,6 +3,8 @@ package dev.sitegate.customer;
 import dev.sitegate.message.Change;
 import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.InvalidRequestException;
+import dev.sitegate.message.MessageStamp;
+import dev.sitegate.site.AdoptStep;
 import dev.sitegate.site.ContentChange;
 import dev.sitegate.site.Cost;
 import dev.sitegate.site.Drift;
@@ -10,13 +12,17 @@ import dev.sitegate.site.FindGroupStep;
 import dev.sitegate.site.GroupNames;
 import dev.sitegate.site.Plan;
 import dev.sitegate.site.Role;
+import dev.sitegate.site.Site;
 import dev.sitegate.site.SiteAddress;
 import dev.sitegate.site.Step;
+import dev.sitegate.site.StepContext;
 import dev.sitegate.site.Tenant;
 import dev.sitegate.site.access.AccessStep;
 import dev.sitegate.site.engine.Difference;
+import dev.sitegate.site.engine.InventoryStore;
 import dev.sitegate.template.Template;
 import dev.sitegate.template.Templates;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -218,18 +224,53 @@ public final class Lifecycle {
 
   /** Empty if the tenant has no site for the customer. It throws as {@link #preview} does. */
   public Optional<Drift> drift(CustomerRecord record, Tenant tenant) {
-    Transition change = new Transition(templates, record);
-    Blueprint now = Blueprint.of(templates, change.request);
-    ContentDiff content = change.contentChanges(now, true);
-    List<Step> steps = new ArrayList<>(content.first().stream().toList());
-    now.content().forEach(step -> content.whole(step).ifPresent(steps::add));
-    steps.addAll(content.removals());
+    return drift(record, tenant, InventoryStore.NONE);
+  }
+
+  /** The same, sparing the content of a site that has not changed since it was kept in scans. */
+  public Optional<Drift> drift(CustomerRecord record, Tenant tenant, InventoryStore scans) {
+    List<Step> steps = toCompare(record);
+    String template = record.wanted().request().template();
     return tenant.read(
         access ->
             Drift.find(record.customerId(), access)
-                .map(
-                    site ->
-                        Drift.read(record.customerId(), change.request.template(), steps, site)));
+                .map(site -> Drift.read(record.customerId(), template, steps, site, scans)));
+  }
+
+  /** What this message would do to the site that it adopts. It throws as {@link #check} does. */
+  public Drift adoption(CustomerRequest message, Tenant tenant) {
+    if (message.asked().adoptSiteUrl() == null || !message.isOrdinary()) {
+      throw new InvalidRequestException(
+          "the message must give adoptSiteUrl, and ask for no change");
+    }
+    Instant any = Instant.EPOCH;
+    CustomerRecord record =
+        CustomerRecord.blank(message.customerId(), any)
+            .with(Edit.of(message, new MessageStamp(any, 1), any));
+    check(record);
+    List<Step> steps = toCompare(record);
+    return tenant.read(
+        access ->
+            Drift.read(
+                message.customerId(),
+                message.template(),
+                steps,
+                new StepContext(access, Site.UNKNOWN),
+                InventoryStore.NONE));
+  }
+
+  /** All of the content, and the access that the next build would see to. */
+  private List<Step> toCompare(CustomerRecord record) {
+    Transition change = new Transition(templates, record);
+    Blueprint now = Blueprint.of(templates, change.request);
+    ContentDiff content = change.contentChanges(now, true);
+    List<Step> plan = new ChangePlanner(templates, defaultOwners, change).plan().plan().steps();
+    List<Step> steps = new ArrayList<>(plan.stream().filter(AdoptStep.class::isInstance).toList());
+    content.first().ifPresent(steps::add);
+    now.content().forEach(step -> content.whole(step).ifPresent(steps::add));
+    steps.addAll(content.removals());
+    plan.stream().filter(AccessStep.class::isInstance).distinct().forEach(steps::add);
+    return steps;
   }
 
   private void checkIsAdoptable(String url) {

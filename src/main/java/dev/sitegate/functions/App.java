@@ -32,6 +32,7 @@ import dev.sitegate.gate.line.Line;
 import dev.sitegate.gate.line.LineGate;
 import dev.sitegate.gate.line.LongWaits;
 import dev.sitegate.site.Tenant;
+import dev.sitegate.site.engine.InventoryStore;
 import dev.sitegate.template.DeployedTemplates;
 import dev.sitegate.template.TemplateForm;
 import dev.sitegate.template.Templates;
@@ -215,6 +216,10 @@ public final class App implements AutoCloseable {
 
   static Consumer<Event> log(ExecutionContext context) {
     return event -> context.getLogger().info(event.toLogLine());
+  }
+
+  InventoryStore inventories() {
+    return clients.inventories();
   }
 
   Templates templates() {

@@ -6,30 +6,58 @@ import dev.sitegate.customer.Lifecycle;
 import dev.sitegate.customer.RecordDraft;
 import dev.sitegate.customer.SiteSpec;
 import dev.sitegate.gate.Throttling;
+import dev.sitegate.gate.line.Line;
 import dev.sitegate.message.CustomerId;
+import dev.sitegate.message.CustomerRequest;
 import dev.sitegate.message.InvalidRequestException;
 import dev.sitegate.operations.RefusedException;
+import dev.sitegate.operations.Scan;
 import dev.sitegate.site.Drift;
 import dev.sitegate.site.FinishedSite;
 import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.StepResult;
 import dev.sitegate.site.TenantException;
+import dev.sitegate.site.engine.InventoryStore;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** {@code GET drift}: how a site differs from its template. It writes to no site and no record. */
 final class DriftRoute {
   private DriftRoute() {}
 
-  static Drift compare(ApiCall call) {
+  static Object compare(ApiCall call) {
+    App app = call.app();
+    if (!call.text("adopt").isEmpty()) {
+      CustomerRequest message = Http.message(call.text("adopt"));
+      return read(
+          call,
+          message.customerId(),
+          () -> Optional.of(app.lifecycle().adoption(message, app.tenant())));
+    }
     CustomerId id = call.http().id();
+    if (!call.text("scan").equals("true")) {
+      return read(call, id, () -> drift(app, id, InventoryStore.NONE));
+    }
+    Line line = app.line(call::log).orElseThrow(() -> RefusedException.needsTheLine("A scan"));
+    Duration wait = line.untilSpare();
+    if (!wait.isZero()) {
+      return new Scan(null, Event.seconds(wait));
+    }
+    Drift drift = read(call, id, () -> drift(app, id, app.inventories()));
+    line.spend(drift.units());
+    return new Scan(drift, null);
+  }
+
+  private static Drift read(ApiCall call, CustomerId id, Supplier<Optional<Drift>> read) {
     Throttling throttling = call.app().throttling(call::log);
     if (throttling.isHeld()) {
       throw notNow(RetryPolicy.THROTTLED);
     }
     try {
-      return read(call.app(), id)
+      return read.get()
           .orElseThrow(
               () ->
                   new RefusedException(
@@ -48,7 +76,7 @@ final class DriftRoute {
     }
   }
 
-  private static Optional<Drift> read(App app, CustomerId id) {
+  private static Optional<Drift> drift(App app, CustomerId id, InventoryStore scans) {
     Lifecycle lifecycle = app.lifecycle();
     Instant now = app.clock().instant();
     Function<FinishedSite, CustomerRecord> unkept =
@@ -60,7 +88,7 @@ final class DriftRoute {
         .find(id)
         .filter(CustomerRecord::hasSite)
         .or(() -> app.tenant().findFinishedSite(id).map(unkept))
-        .flatMap(record -> lifecycle.drift(record, app.tenant()));
+        .flatMap(record -> lifecycle.drift(record, app.tenant(), scans));
   }
 
   private static RefusedException notNow(String why) {

@@ -68,8 +68,12 @@ final class Http {
 
   /** The body, read as a message. */
   CustomerRequest message() {
+    return message(request.getBody().orElse(""));
+  }
+
+  static CustomerRequest message(String json) {
     try {
-      return RequestParser.parse(request.getBody().orElse("").getBytes(UTF_8));
+      return RequestParser.parse(json.getBytes(UTF_8));
     } catch (InvalidRequestException e) {
       throw RefusedException.of(e);
     }

@@ -51,7 +51,12 @@ final class Routes {
                   retriesAll(call.http())
                       ? call.actions().retryAll()
                       : call.actions().retry(call.http().id())),
-          onCustomer("reapply", Actions::reapply),
+          Route.action(
+              "reapply",
+              "reapply",
+              http -> Route.Target.of(http.id()),
+              call ->
+                  call.actions().reapply(call.http().id(), call.text("overwrite").equals("true"))),
           onCustomer("offboard", Actions::offboard),
           onCustomer("reopen", Actions::reopen),
           onCustomer("cancel", Actions::cancel),

@@ -107,6 +107,11 @@ public final class Actions {
   }
 
   public Receipt reapply(CustomerId id) {
+    return reapply(id, false);
+  }
+
+  /** With {@code overwrite}, what people have edited is set back. */
+  public Receipt reapply(CustomerId id, boolean overwrite) {
     Optional<CustomerRecord> kept = record(id).filter(CustomerRecord::hasSite);
     if (kept.filter(record -> record.wanted().closed()).isPresent()) {
       throw new RefusedException(
@@ -114,7 +119,8 @@ public final class Actions {
     }
     if (kept.isPresent()) {
       // Naming nothing, it cannot undo an update that is on its way.
-      Change asItWas = new Change(Change.Kind.BUILD, Set.of(Change.Part.TEMPLATE), null, null);
+      Change asItWas =
+          new Change(Change.Kind.BUILD, Set.of(Change.Part.TEMPLATE), null, null, overwrite);
       submit(
           CustomerRequest.of(id.value(), kept.get().current().name()).with(asItWas).reapplied(),
           "reapply");
@@ -124,9 +130,16 @@ public final class Actions {
         throw RefusedException.wrongState(
             CustomerView.of(run), "Only a finished site can have its template reapplied");
       }
-      resubmit(run.ticket().request().reapplied(), run.ticket().whenSent(), "reapply");
+      Change last = run.ticket().request().asked();
+      Change again =
+          new Change(last.kind(), last.leftOut(), last.adoptSiteUrl(), last.rollout(), overwrite);
+      resubmit(run.ticket().request().with(again).reapplied(), run.ticket().whenSent(), "reapply");
     }
-    return new Receipt("reapply", id + " is queued to have its template reapplied.");
+    return new Receipt(
+        "reapply",
+        id
+            + " is queued to have its template reapplied"
+            + (overwrite ? " over people's edits." : "."));
   }
 
   public Receipt offboard(CustomerId id) {

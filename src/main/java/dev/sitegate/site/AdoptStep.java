@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.sitegate.message.CustomerId;
+import dev.sitegate.site.engine.Difference;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,7 @@ public record AdoptStep(
   /** Among an adopted site's {@link AppliedSettings}. */
   private static final String SETTING = "adopted";
 
+  private static final String KIND = "adoption";
   private static final String FIX = "correct adoptSiteUrl or leave it out";
 
   /** Noted as dealt with, so that no later build sets them. A label can change the visibility. */
@@ -82,6 +84,30 @@ public record AdoptStep(
     }
   }
 
+  /** It leaves the context at the site, so that the steps after it can compare too. */
+  @Override
+  public List<Difference> differences(StepContext context) {
+    context.take(new StepResult.Done(find(context.graph()), List.of()));
+    AppliedSettings.of(context).add(LEFT_ALONE);
+    String ours = GroupNames.uniqueName(customerId);
+    if (!isBound(ours, context)) {
+      try {
+        check(ours, context);
+      } catch (TenantException e) {
+        if (e.result() instanceof StepResult.Permanent refusal) {
+          return List.of(new Difference(Difference.Action.NOT_APPLIED, KIND, "", refusal.reason()));
+        }
+        throw e;
+      }
+    }
+    return List.of();
+  }
+
+  /** Whether it says that an adoption would fail. */
+  public static boolean isRefusal(Difference difference) {
+    return difference.kind().equals(KIND);
+  }
+
   public static boolean wasAdopted(StepContext context) {
     return AppliedSettings.of(context).has(SETTING);
   }
@@ -126,16 +152,7 @@ public record AdoptStep(
     if (isBound(ours, context)) {
       return;
     }
-    Optional<String> own = FindGroupStep.idOf(ours, context);
-    if (own.isPresent() && !own.get().equals(context.site().groupId())) {
-      throw refusal("the customer already has a site, which is not %s");
-    }
-    if (Marker.read(context, customerId.value()).isPublic()) {
-      throw TenantException.needsRepair(
-          address.site() + " is Public, so everyone in the tenant can open it",
-          "make it Private under Site information");
-    }
-    checks.forEach(step -> step.checkAdoptable(context));
+    check(ours, context);
     // Bound and not yet marked, it would pass for a group that SiteGate made, owner and all.
     noteAsAdopted(context);
     try {
@@ -152,6 +169,19 @@ public record AdoptStep(
     if (!isBound(ours, context)) {
       throw new TenantException(new StepResult.NotReady("the group does not show its new key yet"));
     }
+  }
+
+  private void check(String ours, StepContext context) {
+    Optional<String> own = FindGroupStep.idOf(ours, context);
+    if (own.isPresent() && !own.get().equals(context.site().groupId())) {
+      throw refusal("the customer already has a site, which is not %s");
+    }
+    if (Marker.read(context, customerId.value()).isPublic()) {
+      throw TenantException.needsRepair(
+          address.site() + " is Public, so everyone in the tenant can open it",
+          "make it Private under Site information");
+    }
+    checks.forEach(step -> step.checkAdoptable(context));
   }
 
   /** False if the group is free. */

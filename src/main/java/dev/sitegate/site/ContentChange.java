@@ -50,6 +50,10 @@ public record ContentChange(
     return content.costOf(this);
   }
 
+  Cost costToRead() {
+    return new ContentChange(content, due, had, dropped, born, 0, mode).cost();
+  }
+
   @Override
   public List<Permission> permissions() {
     return content.permissions();
@@ -68,9 +72,9 @@ public record ContentChange(
             .forEach(it -> context.warn(it.label()));
   }
 
-  /** What {@link #run} would do. It only reads. */
-  List<Difference> differences(StepContext context) {
+  @Override
+  public List<Difference> differences(StepContext context) {
     ContentChange filled = (ContentChange) SiteUrl.fill(this, context.site());
-    return new ContentReconciler<>((ContentHandler<?>) filled.content, filled, context).compare();
+    return new ContentReconciler<>((ContentHandler<?>) filled.content, filled, context).inspect();
   }
 }

@@ -39,6 +39,7 @@ final class ContentReconciler<T> {
   private final List<Runnable> writes = new ArrayList<>();
   private final List<Difference> differences = new ArrayList<>();
   private @Nullable List<Observed> observed;
+  private @Nullable Set<ResourceKey> toBeMade;
 
   ContentReconciler(ContentHandler<T> handler, ContentChange change, StepContext context) {
     this.handler = handler;
@@ -47,7 +48,13 @@ final class ContentReconciler<T> {
     entries = context.content().entries;
   }
 
-  List<Difference> compare() {
+  /** For drift. What is missing because its place is yet to be made would be made with it. */
+  List<Difference> inspect() {
+    toBeMade = context.once("to be made", TreeSet::new);
+    return compare();
+  }
+
+  private List<Difference> compare() {
     SortedSet<ResourceKey> left = new TreeSet<>(change.due());
     boolean empty = context.site().untouched() && handler.startsEmpty(context);
     for (T thing : handler.things()) {
@@ -95,9 +102,16 @@ final class ContentReconciler<T> {
         && applied.map(it -> !it.pending()).orElse(change.had().contains(key))) {
       differences.add(Difference.of(Action.CONFLICT, key, DELETED));
     } else {
-      differences.add(Difference.of(Action.CREATE, key, null));
+      noteCreation(key);
       intents.put(key, entry("", wanted, true));
       writes.add(() -> unlessPlaceIsGone(wanted, () -> create(thing, wanted)));
+    }
+  }
+
+  private void noteCreation(ResourceKey key) {
+    differences.add(Difference.of(Action.CREATE, key, null));
+    if (toBeMade != null) {
+      toBeMade.add(key);
     }
   }
 
@@ -244,6 +258,10 @@ final class ContentReconciler<T> {
     if (change.mode() != Mode.KEEP || late) {
       work.run();
     } else if (!Missing.unless(work)) {
+      if (toBeMade != null && wanted.needs().stream().anyMatch(toBeMade::contains)) {
+        noteCreation(wanted.key());
+        return;
+      }
       entries.computeIfPresent(wanted.key(), (key, entry) -> entry.pending() ? null : entry);
       boolean isNew = !change.had().contains(wanted.key());
       differences.add(

@@ -28,7 +28,12 @@ public record RenamesStep(List<Rename> renames, List<Difference> left) implement
 
   @Override
   public void run(StepContext context) {
+    differences(context).forEach(it -> context.warn(it.label()));
+  }
+
+  @Override
+  public List<Difference> differences(StepContext context) {
     renames.forEach(context.content()::rename);
-    left.forEach(it -> context.warn(it.label()));
+    return left;
   }
 }

@@ -9,6 +9,8 @@ public final class SiteNames {
   private static final CharMatcher BLANK =
       CharMatcher.whitespace().or(CharMatcher.javaIsoControl());
   private static final CharMatcher FORBIDDEN = CharMatcher.anyOf("\"/\\*<>?:|#%");
+  private static final Pattern VTI = Pattern.compile("(?i)_(vti)_");
+  private static final Pattern HALF_CHARACTER = Pattern.compile("\\p{Cs}");
   private static final Pattern RESERVED =
       Pattern.compile("(?i)con|prn|aux|nul|com\\d|lpt\\d|\\.lock|desktop\\.ini");
 
@@ -17,11 +19,10 @@ public final class SiteNames {
   /** The name itself if it is legal, or else the nearest one that is. */
   public static String legal(String name) {
     String plain = FORBIDDEN.replaceFrom(BLANK.trimAndCollapseFrom(name, ' '), '-');
-    String trimmed =
-        CharMatcher.anyOf(". ")
-            .trimTrailingFrom(CharMatcher.anyOf("~ ").trimLeadingFrom(plain))
-            .replaceAll("(?i)_(vti)_", "-$1-")
-            .replaceAll("\\p{Cs}", "-"); // Half a character would be sent as "?".
+    String bare =
+        CharMatcher.anyOf(". ").trimTrailingFrom(CharMatcher.anyOf("~ ").trimLeadingFrom(plain));
+    // Half a character would be sent as "?".
+    String trimmed = HALF_CHARACTER.matcher(VTI.matcher(bare).replaceAll("-$1-")).replaceAll("-");
     return trimmed.isEmpty() || RESERVED.matcher(trimmed).matches() ? trimmed + "_" : trimmed;
   }
 

@@ -3,6 +3,7 @@ package dev.sitegate.site;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.databind.annotation.JsonTypeIdResolver;
+import dev.sitegate.site.engine.Difference;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,13 @@ public interface Step {
 
   /** For the trial: counts how often each thing that it makes is in the site. It only reads. */
   default void count(StepContext context, Census census) {}
+
+  /**
+   * What it would do or leave, for a report of drift. It writes nothing, not even the inventory.
+   */
+  default List<Difference> differences(StepContext context) {
+    return List.of();
+  }
 
   /**
    * Throws whatever would keep it from completing on a site that is yet to be adopted. It only

@@ -51,6 +51,10 @@ public final class Outline {
     return branch.plan(values.request(), List.of("admin@contoso.example"));
   }
 
+  CustomerRequest request() {
+    return values.request();
+  }
+
   public List<Field> fields() {
     return fields;
   }

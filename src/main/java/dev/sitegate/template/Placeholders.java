@@ -21,6 +21,7 @@ final class Placeholders {
   private static final Set<String> WITHOUT_SITE_URL =
       Set.of("owners", "members", "people", "name", "path", "folders", RenamesFeature.KEY);
 
+  private static final Pattern SEPARATOR = Pattern.compile("[\\h\\v_-]");
   private static final Pattern ANY = Pattern.compile("\\{\\{([^{}]*+)}}");
   private static final Pattern FIELD =
       Pattern.compile("(?i)fields\\.([\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N} _.-]*)");
@@ -51,7 +52,7 @@ final class Placeholders {
 
   /** Field names come from spreadsheets' headers, so {@code Start Date} is {@code start_date}. */
   static String key(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[\\h\\v_-]", "");
+    return SEPARATOR.matcher(name.toLowerCase(Locale.ROOT)).replaceAll("");
   }
 
   /** One pass, so that a value which looks like a placeholder stays text. */

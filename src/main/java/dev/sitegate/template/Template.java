@@ -96,6 +96,16 @@ public final class Template {
     return new Outline(layers, conditions, branchFor(request), request);
   }
 
+  /** The request, with a made-up value for each field that it needs and lacks. */
+  public CustomerRequest completed(CustomerRequest request) {
+    return outline(request).request();
+  }
+
+  /** For each case of its conditions, the fields that put a message there. */
+  public List<Map<String, String>> cases() {
+    return conditions.cases().stream().map(conditions::fieldsOf).toList();
+  }
+
   /** What the app's identity must have been granted, for a customer in any case. */
   public List<Permission> permissions() {
     return Stream.concat(Stream.of(fullest), branches.stream())

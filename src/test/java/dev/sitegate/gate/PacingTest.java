@@ -47,6 +47,21 @@ class PacingTest extends LineFixture {
   }
 
   @Test
+  void aScanWaitsForWhatItHasSpentAndWhileBuildsUseTheBudget() {
+    assertThat(line().untilSpare()).isZero();
+    line().spend(30);
+    assertThat(line().untilSpare()).isEqualTo(Duration.ofSeconds(2));
+
+    burst(20);
+    for (int second = 0; second < 50; second++) {
+      pass(1);
+      assertThat(line().untilSpare()).isPositive();
+    }
+    pass(30);
+    assertThat(line().untilSpare()).isZero();
+  }
+
+  @Test
   void aRetryAfterStillHoldsStartsBackAndEarnsNoBurst() {
     ceiling = null; // So that no cut stands in for the pace.
     cap = 500;

@@ -18,6 +18,7 @@ import dev.sitegate.operations.RolloutPage;
 import dev.sitegate.operations.RolloutSurvey;
 import dev.sitegate.operations.RolloutView;
 import dev.sitegate.site.FinishedSite;
+import dev.sitegate.site.engine.Difference;
 import dev.sitegate.template.Templates;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -63,6 +64,27 @@ class RolloutTest extends LineFixture {
     assertThat(survey.units()).isPositive();
     assertThat(sent).isEmpty();
     assertThat(overview().status().rollouts()).isNull();
+  }
+
+  @Test
+  void aSiteIsUpToDateOnlyIfNothingDiffers() throws IOException {
+    Path file = folder.resolve("law.json");
+    String json = "{\"columns\": [{\"name\": \"Fee\", \"type\": \"text\"}]}";
+    Files.writeString(file, json);
+    templates = Templates.with(folder.toString());
+    rollouts().send("law", "", ALL, "");
+    buildAll(Outcome.COMPLETED);
+    Files.writeString(file, json.replace("text", "number"));
+    templates = Templates.with(folder.toString());
+
+    RolloutSurvey survey = rollouts().preview("law", "", ALL).survey();
+
+    assertThat(List.of(survey.sites(), survey.upToDate(), survey.beyondRollout()))
+        .containsExactly(0, 0, 10);
+    assertThat(survey.commonest(Difference.Action.NOT_APPLIED, 5))
+        .singleElement()
+        .asString()
+        .contains("Fee", "type", "=10");
   }
 
   @Test

@@ -30,6 +30,7 @@ import picocli.CommandLine.Spec;
     name = "template",
     description = "Work with site templates.",
     subcommands = {
+      TemplateDiffCommand.class,
       TemplateImportCommand.class,
       TemplatePreviewCommand.class,
       TemplatePermissionsCommand.class

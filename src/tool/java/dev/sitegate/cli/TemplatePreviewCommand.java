@@ -10,14 +10,12 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,11 +47,7 @@ final class TemplatePreviewCommand implements Callable<Integer> {
       description = "The customer's ID. Default: ${DEFAULT-VALUE}.")
   String id = "C-1001";
 
-  @Option(
-      names = "--field",
-      paramLabel = "NAME=VALUE",
-      description = "A field of the message. May be repeated. Any other is made up.")
-  List<String> fields = new ArrayList<>();
+  @Mixin FieldOption fields;
 
   @Override
   public Integer call() throws IOException {
@@ -67,7 +61,7 @@ final class TemplatePreviewCommand implements Callable<Integer> {
               List.of(),
               List.of(),
               CustomerRequest.DEFAULT_TEMPLATE,
-              fieldsByName(),
+              fields.byName(),
               false);
       page = PreviewPage.of(String.valueOf(file.getFileName()), template.outline(request));
     } catch (InvalidTemplateException e) {
@@ -84,18 +78,6 @@ final class TemplatePreviewCommand implements Callable<Integer> {
       out.println(Terminal.text("Wrote " + target + "."));
     }
     return ExitCode.OK;
-  }
-
-  /** Picocli's own maps read quotes in a value as syntax. */
-  private Map<String, String> fieldsByName() {
-    Map<String, String> byName = new LinkedHashMap<>();
-    for (String field : fields) {
-      String[] parts = field.split("=", 2);
-      if (parts.length < 2 || byName.put(parts[0], parts[1]) != null) {
-        throw new UsageException("--field " + field + ": give each field once, as NAME=VALUE");
-      }
-    }
-    return byName;
   }
 
   private void write(String page, Path to) {

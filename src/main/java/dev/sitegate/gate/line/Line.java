@@ -1,5 +1,6 @@
 package dev.sitegate.gate.line;
 
+import com.google.common.collect.Comparators;
 import dev.sitegate.Event;
 import dev.sitegate.gate.BuildInput;
 import dev.sitegate.gate.Builds;
@@ -128,6 +129,27 @@ public final class Line implements Claims, Throttling {
   @Override
   public void hold(Duration retryAfter) {
     shared.change(state -> state.heldUntil(clock.instant().plus(retryAfter)));
+  }
+
+  /**
+   * How long reads that are no build's must wait, or zero. Builds start a little ahead of the
+   * budget, so while it binds they leave nothing. With no budget set, any waiter goes first.
+   */
+  public Duration untilSpare() {
+    LineState state = shared.read();
+    Instant now = clock.instant();
+    Instant spare = Comparators.max(state.allows(0, now, rules), state.spend().paidUntil());
+    boolean buildsFirst =
+        rules.unitsPerMinute() == null
+            && !state.controls().paused()
+            && oldestFirstSeen().isPresent();
+    return Comparators.max(
+        Duration.between(now, spare), buildsFirst ? rules.wakeDelay() : Duration.ZERO);
+  }
+
+  /** Counts such reads against the budget. */
+  public void spend(int units) {
+    shared.change(state -> state.with(state.spend().plusReads(units, clock.instant(), rules)));
   }
 
   /** A run that is cancelled or evicted has ended as of then, though Durable may not know yet. */

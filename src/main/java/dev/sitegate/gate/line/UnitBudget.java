@@ -64,6 +64,12 @@ public record UnitBudget(
         add(within(hours, DAY, now), now.truncatedTo(ChronoUnit.HOURS), units));
   }
 
+  /** Units that are no build's, and so say nothing of the builds to come. */
+  UnitBudget plusReads(int units, Instant now, GateSettings rules) {
+    UnitBudget more = plus(units, now, rules);
+    return new UnitBudget(more.paidUntil, lastCost, more.minutes, more.hours);
+  }
+
   /** The earliest that both budgets allow a start with this many before it. */
   Instant allows(int ahead, Instant now, GateSettings rules) {
     return rules.unitsPerMinute() == null

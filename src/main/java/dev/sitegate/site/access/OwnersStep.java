@@ -6,12 +6,15 @@ import dev.sitegate.site.Cost;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.Role;
 import dev.sitegate.site.StepContext;
+import dev.sitegate.site.engine.Difference;
 import dev.sitegate.site.engine.Inventory;
 import dev.sitegate.site.engine.Resource;
 import dev.sitegate.site.engine.Unwanted;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Finds whom a build names, takes everyone who is to go out of the group, and settles its owners.
@@ -100,6 +103,30 @@ public record OwnersStep(String customerId, Purpose purpose, People people) impl
   @Override
   public void count(StepContext context, Census census) {
     new GroupPeople(Role.OWNER, context).count(people.in(Role.OWNER), census);
+  }
+
+  @Override
+  public List<Difference> differences(StepContext context) {
+    GroupPeople owners = new GroupPeople(Role.OWNER, context);
+    GroupPeople members = new GroupPeople(Role.MEMBER, context);
+    List<Difference> all = new ArrayList<>();
+    if (new RosterUpdate(this, role -> role == Role.OWNER ? owners : members, context).rehearse()) {
+      all.add(Difference.ofAccess("the site is Public, so everyone in the tenant can open it"));
+    }
+    Roster roster = Roster.of(context);
+    all.addAll(
+        context.reconciler().inspect(owners, roster.wanted(Role.OWNER), id -> Unwanted.REPORT));
+    Function<String, Unwanted> fate =
+        id ->
+            purpose != Purpose.CLOSE
+                ? Unwanted.REPORT
+                : owners.read().containsKey(id) ? Unwanted.SPARE : Unwanted.TAKE;
+    all.addAll(context.reconciler().inspect(members, wantedMembers(owners, context), fate));
+    RosterUpdate.addresses(people).stream()
+        .filter(who -> roster.find(who).isEmpty())
+        .forEach(
+            who -> all.add(Difference.ofAccess(who + " is not in the tenant, and is left out")));
+    return all;
   }
 
   /** True if an owner who is to go has had to stay. */

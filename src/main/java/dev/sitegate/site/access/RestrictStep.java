@@ -14,9 +14,11 @@ import dev.sitegate.site.Permission;
 import dev.sitegate.site.Securable;
 import dev.sitegate.site.StepContext;
 import dev.sitegate.site.TenantException;
+import dev.sitegate.site.engine.Difference;
 import dev.sitegate.site.engine.Inventory;
 import dev.sitegate.site.engine.Resource;
 import dev.sitegate.site.engine.Unwanted;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -93,6 +95,43 @@ public record RestrictStep(List<Restriction> restrictions, boolean made)
                 : e;
           }
         });
+  }
+
+  /** The grants that {@link GrantStep} would make are among them. */
+  @Override
+  public List<Difference> differences(StepContext context) {
+    Scopes scopes = Scopes.of(context);
+    RestrictedPlaces places = new RestrictedPlaces(restrictions, context);
+    List<Difference> all = new ArrayList<>();
+    for (Restriction rule : restrictions) {
+      if (!places.note(rule) && !scopes.hasPlaceUnder(rule.key())) {
+        all.add(Difference.ofAccess("restrict " + rule.folder() + ", once it is there"));
+      }
+    }
+    scopes
+        .restricted()
+        .forEach(
+            (address, place) ->
+                GraphError.unlessMissing(
+                        () -> differences(Holders.at(address, place.label, context), place, places))
+                    .ifPresent(all::addAll));
+    return all;
+  }
+
+  private static List<Difference> differences(
+      Holders holders, Scopes.Scope place, RestrictedPlaces places) {
+    if (holders.inherits()) {
+      return places.ruleOf(place).stream()
+          .map(
+              any ->
+                  Difference.ofAccess(
+                      "restrict " + place.label + ", which is open to the site's members"))
+          .toList();
+    }
+    return holders
+        .context
+        .reconciler()
+        .inspect(holders, places.wanted(place), key -> places.fateOf(key, place));
   }
 
   @Override

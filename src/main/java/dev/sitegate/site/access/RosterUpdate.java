@@ -47,13 +47,7 @@ final class RosterUpdate {
 
   /** False if there are more addresses, for which it has asked for another attempt. */
   boolean run() {
-    List<String> all =
-        People.distinct(
-            Stream.concat(
-                addresses(people).stream(),
-                roster.begun
-                    ? Stream.empty()
-                    : people.earlier().values().stream().flatMap(List::stream)));
+    List<String> all = toLookUp();
     int from = Math.min(all.size(), context.cursor().map(Integer::parseInt).orElse(0));
     int to = Math.min(all.size(), from + ADDRESSES_PER_ATTEMPT);
     roster.learn(Principal.find(all.subList(from, to), context));
@@ -86,6 +80,26 @@ final class RosterUpdate {
     }
     marker.filter(Marker::isPublic).ifPresent(any -> dealWithPublic());
     return true;
+  }
+
+  /** The same in memory alone. True if the site is Public. */
+  boolean rehearse() {
+    roster.learn(Principal.find(toLookUp(), context));
+    Marker marker = Marker.read(context, step.customerId());
+    if (!roster.begun) {
+      begin(Optional.of(marker).filter(Marker::exists));
+    }
+    people.named().forEach((source, addresses) -> follow(source, addresses, marker.isFinished()));
+    return marker.isPublic();
+  }
+
+  private List<String> toLookUp() {
+    return People.distinct(
+        Stream.concat(
+            addresses(people).stream(),
+            roster.begun
+                ? Stream.empty()
+                : people.earlier().values().stream().flatMap(List::stream)));
   }
 
   private void follow(Source source, List<String> addresses, boolean finished) {

@@ -2,6 +2,7 @@ package dev.sitegate.site.access;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
 import dev.sitegate.site.GraphError;
 import dev.sitegate.site.Location;
 import dev.sitegate.site.StepContext;
@@ -158,6 +159,11 @@ final class Scopes {
                 it.getValue().rule == null
                     && it.getValue().toEvict.isEmpty()
                     && inventory.entries(it.getKey()).isEmpty());
+  }
+
+  /** By address. */
+  Map<String, Scope> restricted() {
+    return Maps.filterValues(byAddress, it -> it.rule != null);
   }
 
   boolean hasPlaceUnder(String rule) {

@@ -7,6 +7,7 @@ import dev.sitegate.site.Cost;
 import dev.sitegate.site.ObservedStep;
 import dev.sitegate.site.Permission;
 import dev.sitegate.site.StepContext;
+import dev.sitegate.site.engine.Difference;
 import dev.sitegate.site.engine.Resource;
 import dev.sitegate.site.engine.ResourceHandler;
 import dev.sitegate.site.engine.Unwanted;
@@ -73,9 +74,17 @@ public record SharingStep(Sharing sharing) implements AccessStep, ObservedStep {
   @Override
   public void run(StepContext context) {
     Level level = new Level(context);
-    Map<String, Resource> wanted = Map.of(PROPERTY, new Resource("" + sharing.capability, name()));
-    context.reconciler().narrow(level, wanted, key -> Unwanted.SPARE);
-    context.reconciler().widen(level, wanted, key -> Unwanted.SPARE);
+    context.reconciler().narrow(level, wanted(), key -> Unwanted.SPARE);
+    context.reconciler().widen(level, wanted(), key -> Unwanted.SPARE);
+  }
+
+  @Override
+  public List<Difference> differences(StepContext context) {
+    return context.reconciler().inspect(new Level(context), wanted(), key -> Unwanted.SPARE);
+  }
+
+  private Map<String, Resource> wanted() {
+    return Map.of(PROPERTY, new Resource("" + sharing.capability, name()));
   }
 
   @Override

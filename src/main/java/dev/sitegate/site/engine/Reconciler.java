@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.sitegate.site.engine.Comparison.Action;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,35 @@ public final class Reconciler {
           Action.LEAVE_SHORT,
           "removed or narrowed by hand in " + handler.label() + ", and left so");
     }
+  }
+
+  /** What {@link #narrow} and {@link #widen} would do and report. It writes nothing. */
+  public List<Difference> inspect(
+      ResourceHandler handler, Map<String, Resource> wanted, Function<String, Unwanted> fate) {
+    List<Difference> differences = new ArrayList<>();
+    compare(handler, wanted, fate)
+        .forEach(
+            (key, it) -> {
+              boolean there = handler.read().containsKey(key);
+              String words =
+                  switch (it.action()) {
+                    case REMOVE, EVICT -> there ? "remove %s from %s" : "";
+                    case NARROW -> "narrow %s in %s";
+                    case CREATE -> "add %s to %s";
+                    case WIDEN -> "widen %s in %s";
+                    case LEAVE_EXTRA -> "%s is in %s unasked, and stays";
+                    case LEAVE_SHORT ->
+                        there
+                            ? "%s was narrowed by hand in %s, and stays so"
+                            : "%s was removed by hand from %s, and stays out";
+                    case NONE -> "";
+                  };
+              if (!words.isEmpty()) {
+                differences.add(
+                    Difference.ofAccess(words.formatted(it.resource().label(), handler.label())));
+              }
+            });
+    return differences;
   }
 
   private Map<String, Comparison> compare(

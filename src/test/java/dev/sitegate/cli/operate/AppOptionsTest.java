@@ -45,6 +45,16 @@ class AppOptionsTest {
   }
 
   @Test
+  void aUrlThatIsTakenForASiteNoLongerNamesTheApp() {
+    AppOptions options =
+        new AppOptions(Map.of("SITEGATE_URL", "https://app.example", "SITEGATE_KEY", "k"));
+    new CommandLine(options).parseArgs("--url=https://contoso.example/sites/a");
+
+    assertThat(options.takeUrl(null)).endsWith("/sites/a");
+    assertThat(options.client().api()).hasHost("app.example");
+  }
+
+  @Test
   void anOptionWinsOverTheEnvironment() {
     assertThat(client(Map.of("SITEGATE_URL", "a.example"), "--url=b.example?code=k").api())
         .hasHost("b.example");

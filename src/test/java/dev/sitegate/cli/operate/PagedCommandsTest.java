@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 /** {@code rollout} and {@code register rebuild}, where one call is not enough. */
 class PagedCommandsTest {
   private static final RolloutSurvey NINE =
-      new RolloutSurvey(9, 9, 900, Map.of("Tax", 9), 0, 0, 0, List.of());
+      new RolloutSurvey(9, 9, 900, Map.of("create: Tax", 9), 0, 0, 0, 0, List.of(), List.of());
   private static final RolloutPage.Speed SPEED = new RolloutPage.Speed(2, 60.0, 1000);
 
   @Test
@@ -33,7 +33,7 @@ class PagedCommandsTest {
       Ran ran =
           Ran.sitegate(app.options(), "rollout", "--template", "law", "--limit", "20", "--yes");
 
-      assertThat(ran.out()).contains("Sites:    18", "18  Tax", "about 9m", "law, stopped");
+      assertThat(ran.out()).contains("Sites:    18", "18  create: Tax", "about 9m", "law, stopped");
       assertThat(ran.exit()).isOne();
       assertThat(app.requests).last().asString().endsWith("limit=11&after=a%26b&id=r");
     }

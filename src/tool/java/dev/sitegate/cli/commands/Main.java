@@ -16,6 +16,7 @@ import dev.sitegate.cli.operate.ActionCommand;
 import dev.sitegate.cli.operate.AuditCommand;
 import dev.sitegate.cli.operate.DriftCommand;
 import dev.sitegate.cli.operate.ListCommand;
+import dev.sitegate.cli.operate.ReapplyCommand;
 import dev.sitegate.cli.operate.RegisterCommand;
 import dev.sitegate.cli.operate.RejectedCommand;
 import dev.sitegate.cli.operate.RolloutCommand;
@@ -46,7 +47,7 @@ import picocli.CommandLine.ScopeType;
       DriftCommand.class,
       ListCommand.class,
       ActionCommand.Retry.class,
-      ActionCommand.Reapply.class,
+      ReapplyCommand.class,
       ActionCommand.Offboard.class,
       ActionCommand.Reopen.class,
       ActionCommand.Cancel.class,

@@ -40,12 +40,6 @@ public abstract class ActionCommand implements Runnable {
   }
 
   @Command(
-      name = "reapply",
-      description =
-          "Give a finished site its template's access, and all the content that it lacks.")
-  public static final class Reapply extends OnCustomer {}
-
-  @Command(
       name = "offboard",
       description = "Close a customer's site to all but its owners. It deletes no content.")
   public static final class Offboard extends OnCustomer {}

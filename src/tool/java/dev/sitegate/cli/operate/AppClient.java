@@ -71,10 +71,9 @@ public final class AppClient {
     return customer;
   }
 
-  Drift drift(String id) {
-    // It takes a few requests for each of the template's steps.
-    Drift drift = call(request(about("drift", id)).get(), ACT_TIMEOUT, Drift.class);
-    if (drift.missing() == null) {
+  Drift drift(String route) {
+    Drift drift = slowly(route, Drift.class);
+    if (drift.differences() == null) {
       throw foreignJson();
     }
     return drift;
@@ -86,6 +85,11 @@ public final class AppClient {
       throw foreignJson();
     }
     return model;
+  }
+
+  /** Reads a route that makes many requests to the tenant. */
+  <T> T slowly(String route, Class<T> type) {
+    return call(request(route).get(), ACT_TIMEOUT, type);
   }
 
   /** Reads a route, such as {@code line?limit=10}. */

@@ -30,6 +30,13 @@ public final class AppOptions {
     return signIn.client(url, "--url");
   }
 
+  /** For a command to which {@code --url} is a site's address, which must never get the key. */
+  @Nullable String takeUrl(@Nullable String app) {
+    String taken = url;
+    url = app;
+    return taken;
+  }
+
   /** For a command that can do without an app. */
   public Optional<AppClient> clientIfNamed() {
     return url != null || signIn.namesAnApp() ? Optional.of(client()) : Optional.empty();

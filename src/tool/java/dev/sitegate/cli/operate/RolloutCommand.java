@@ -11,11 +11,11 @@ import dev.sitegate.site.JsonApi;
 import dev.sitegate.site.engine.Difference;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -23,10 +23,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code sitegate rollout}: previews what an edited template changes, and queues its sites. */
-@Command(
-    name = "rollout",
-    description =
-        "Give a template's finished sites its access, and the content that it has gained.")
+@Command(name = "rollout", description = "Carry a template's edits to its finished sites.")
 public final class RolloutCommand implements Callable<Integer> {
   private static final int SHOWN = 20;
 
@@ -102,29 +99,29 @@ public final class RolloutCommand implements Callable<Integer> {
       id = page.rollout() == null ? "" : page.rollout().id();
       output.remark(
           "%s %d sites so far."
-              .formatted(verb, sum.sites() + sum.upToDate() + sum.busy() + sum.unfit()));
+              .formatted(
+                  verb,
+                  sum.sites() + sum.upToDate() + sum.beyondRollout() + sum.busy() + sum.unfit()));
     }
   }
 
   private static List<String> describe(RolloutSurvey work, @Nullable Long seconds) {
     List<String> lines = new ArrayList<>();
-    if (work.sites() > 0) {
+    if (work.changes() > 0) {
       lines.add("Sites:    " + work.sites());
       lines.add("Changes:  " + work.changes());
       List<Map.Entry<String, Integer>> commonest =
-          work.sitesByChange().entrySet().stream()
-              .sorted(
-                  Comparator.comparing(
-                          (Map.Entry<String, Integer> it) ->
-                              !it.getKey().startsWith(Difference.Action.ACCESS + ":"))
-                      .thenComparing(Map.Entry.comparingByValue(Comparator.reverseOrder())))
-              .limit(SHOWN)
+          Stream.of(Difference.Action.values())
+              .flatMap(action -> work.commonest(action, SHOWN).stream())
               .toList();
       commonest.forEach(it -> lines.add("  %6d  %s".formatted(it.getValue(), it.getKey())));
       long others = work.changes() - commonest.stream().mapToLong(Map.Entry::getValue).sum();
       if (others > 0) {
         lines.add("  %6d  others".formatted(others));
       }
+      lines.addAll(work.hints());
+    }
+    if (work.sites() > 0) {
       lines.add("Units:    about " + work.units() + " of SharePoint's");
       lines.add(
           "Time:     "
@@ -136,6 +133,9 @@ public final class RolloutCommand implements Callable<Integer> {
     }
     if (work.upToDate() > 0) {
       lines.add("Up to date: " + work.upToDate());
+    }
+    if (work.beyondRollout() > 0) {
+      lines.add("Differing only in what cannot be applied: " + work.beyondRollout());
     }
     if (work.busy() > 0) {
       lines.add("Left out until another request of theirs has completed: " + work.busy());

@@ -67,6 +67,7 @@ final class Gateway {
     boolean ofTheGate = request.isByUniqueName() && call.parameter("$expand").isPresent();
     Optional<Group> group =
         match.filter(found -> !ofTheGate).flatMap(Route.Match::key).flatMap(state::find);
+    group.filter(any -> request.isWrite()).ifPresent(found -> found.site.changes++);
     log.add(request, reply.status(), charge, group.map(found -> found.id).orElse(null));
     return call.audience() == Audience.GRAPH
         ? reply

@@ -28,6 +28,7 @@ interface Routes {
         new TeamRoutes(state),
         new TeamMemberRoutes(state),
         new AdminSiteRoutes(state),
+        new ChangeLogRoutes(state),
         new LookRoutes(state),
         new HomePageRoutes(state));
   }

@@ -17,6 +17,10 @@ final class SiteContent {
   final String url;
   final Schema schema = new Schema();
   final List<SiteList> lists = new ArrayList<>();
+
+  /** How often it has been written to. */
+  int changes;
+
   final List<Page> pages = new ArrayList<>();
   private final Map<Class<?>, Object> parts = new HashMap<>();
 

@@ -250,6 +250,7 @@ public final class SiteEditor {
     synchronized (state) {
       state.catchUp();
       change.accept(state.site(siteId));
+      state.site(siteId).changes++;
     }
   }
 }

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
  */
 public record TenantRequest(String method, String path, String userAgent) {
   public boolean isWrite() {
-    return !method.equals("GET");
+    return !method.equals("GET") && !path.endsWith(ChangeLogRoutes.CHANGES);
   }
 
   boolean isByUniqueName() {
