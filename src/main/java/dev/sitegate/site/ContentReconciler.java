@@ -99,7 +99,8 @@ final class ContentReconciler<T> {
     if (found.isPresent()) {
       update(thing, wanted, applied, found.get());
     } else if (change.mode() == Mode.KEEP
-        && applied.map(it -> !it.pending()).orElse(change.had().contains(key))) {
+        && change.had().contains(key)
+        && applied.filter(Entry::pending).isEmpty()) {
       differences.add(Difference.of(Action.CONFLICT, key, DELETED));
     } else {
       noteCreation(key);
@@ -126,7 +127,8 @@ final class ContentReconciler<T> {
 
   private void update(T thing, Declared wanted, Optional<Entry> applied, Observed found) {
     ResourceKey key = wanted.key();
-    SortedMap<String, String> last = applied.map(Entry::values).orElseGet(TreeMap::new);
+    SortedMap<String, String> last =
+        applied.map(it -> it.lastAppliedTo(found)).orElseGet(TreeMap::new);
     ThreeWay it =
         ThreeWay.of(
             wanted,
@@ -176,13 +178,11 @@ final class ContentReconciler<T> {
         renames
             ? Difference.of(Action.RENAME, key, "from " + found.name())
             : Difference.update(key, it.changes().keySet()));
-    if (it.changes().keySet().stream().anyMatch(handler::isWrittenInParts)) {
-      SortedMap<String, String> begun = new TreeMap<>(values);
-      it.changes().keySet().stream()
-          .filter(handler::isWrittenInParts)
-          .forEach(property -> begun.put(property, ThreeWay.HALF_WRITTEN));
-      intents.put(key, new Entry(found.id(), found.name(), begun, ours, false));
-    }
+    SortedMap<String, String> begun = new TreeMap<>(values);
+    it.changes().keySet().stream()
+        .filter(handler::isWrittenInParts)
+        .forEach(property -> begun.put(property, ThreeWay.HALF_WRITTEN));
+    intents.put(key, new Entry(found.id(), found.name(), begun, ours, false, it.changes()));
     writes.add(
         () -> {
           try {
@@ -218,7 +218,7 @@ final class ContentReconciler<T> {
     }
     Optional<Observed> found = handler.findDropped(applied, observed(), context);
     if (found.isPresent()) {
-      if (!Maps.difference(applied.values(), found.get().values())
+      if (!Maps.difference(applied.lastAppliedTo(found.get()), found.get().values())
           .entriesDiffering()
           .keySet()
           .stream()
@@ -262,8 +262,9 @@ final class ContentReconciler<T> {
         noteCreation(wanted.key());
         return;
       }
-      entries.computeIfPresent(wanted.key(), (key, entry) -> entry.pending() ? null : entry);
       boolean isNew = !change.had().contains(wanted.key());
+      entries.computeIfPresent(
+          wanted.key(), (key, entry) -> isNew || entry.pending() ? null : entry);
       differences.add(
           Difference.of(
               Action.CONFLICT,

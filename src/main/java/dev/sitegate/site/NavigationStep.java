@@ -114,7 +114,11 @@ public record NavigationStep(List<Link> links) implements ContentHandler<Optiona
 
   @Override
   public String idAfterUpdate(Optional<Link> thing, Observed found, StepContext context) {
-    return thing.flatMap(link -> menu(context).observe(link, Optional.empty())).orElse(found).id();
+    return thing
+        .flatMap(link -> menu(context).observe(link, Optional.empty()))
+        .map(Observed::id)
+        .filter(id -> !id.isEmpty())
+        .orElse(found.id());
   }
 
   @Override

@@ -16,8 +16,6 @@ import dev.sitegate.site.engine.Observed;
 import dev.sitegate.site.engine.ResourceKey;
 import java.net.URL;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -82,32 +80,30 @@ final class SiteMenu {
   }
 
   List<Observed> all() {
-    return nodes(menu).map(node -> observed(node, Map.of())).toList();
+    return nodes(menu).map(node -> observed(node, addressOf(node), addressOf(node))).toList();
   }
 
-  /** It throws if what the link leads to is missing. */
+  /**
+   * Its ID stays the address that SiteGate gave it, or one that a person gave it would pass for
+   * SiteGate's from then on. It throws if what the link leads to is missing.
+   */
   Optional<Observed> observe(Link link, Optional<Entry> applied) {
     String address = addressOf(link);
     return Optional.ofNullable(matches.get(link))
         .map(
-            node -> {
-              String now = addressOf(node);
-              String target =
-                  now.equals(address) || (link.isHeading() && isHeading(node))
-                      ? link.target()
-                      : applied
-                          .filter(it -> it.id().equals(now))
-                          .map(it -> it.values().get(NavigationStep.TARGET))
-                          .orElse(now);
-              return observed(node, Map.of(NavigationStep.TARGET, target));
-            });
+            node ->
+                addressOf(node).equals(address) || (link.isHeading() && isHeading(node))
+                    ? observed(node, addressOf(node), link.target())
+                    : observed(node, applied));
   }
 
   Optional<Observed> observeDropped(Entry applied) {
-    return nodes(menu)
-        .filter(node -> addressOf(node).equals(applied.id()) && !isMatched(node))
-        .min(Comparator.comparing(node -> !hasTitle(node, applied.name())))
-        .map(node -> observed(node, Map.of()));
+    Predicate<ObjectNode> leads = node -> addressOf(node).equals(applied.id());
+    Predicate<ObjectNode> titled = node -> hasTitle(node, applied.name());
+    return Stream.of(leads.and(titled), leads, titled)
+        .flatMap(same -> nodes(menu).filter(same).filter(node -> !isMatched(node)))
+        .findFirst()
+        .map(node -> observed(node, Optional.of(applied)));
   }
 
   /** Whether the links that are both here and in this order stand as it says. */
@@ -259,10 +255,21 @@ final class SiteMenu {
     return CharMatcher.is('>').trimLeadingFrom(line);
   }
 
-  private Observed observed(ObjectNode node, Map<String, String> more) {
-    Map<String, String> values = new HashMap<>(more);
-    values.put(Declared.NAME, node.path(TITLE).asText());
-    return new Observed(addressOf(node), node.path(TITLE).asText(), values, node);
+  private Observed observed(ObjectNode node, Optional<Entry> applied) {
+    String now = addressOf(node);
+    return observed(
+        node,
+        applied.map(Entry::id).orElse(""),
+        applied
+            .filter(it -> it.id().equals(now))
+            .map(it -> it.values().get(NavigationStep.TARGET))
+            .orElse(now));
+  }
+
+  private static Observed observed(ObjectNode node, String id, String target) {
+    String title = node.path(TITLE).asText();
+    return new Observed(
+        id, title, Map.of(Declared.NAME, title, NavigationStep.TARGET, target), node);
   }
 
   private String urlOf(Link link) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;
+import dev.sitegate.site.StepResult;
 import dev.sitegate.site.engine.Difference;
 import java.nio.file.Path;
 import java.util.List;
@@ -97,6 +98,51 @@ class TemplateEditsTest {
         .singleElement()
         .asString()
         .startsWith("conflict: the order of the links");
+  }
+
+  @Test
+  void anAddressThatAPersonGaveALinkOutlastsEveryRollout() {
+    built(LAW).changeLink("Web", "Web", "https://ours.example/");
+    for (String link :
+        List.of(
+            "'Web','url':'https://a.example/'",
+            "'Firm','renamedFrom':'Web','url':'https://a.example/'",
+            "'Firm','url':'https://b.example/'")) {
+      deploy(LAW.replace("'Web','url':'https://contoso.example/'", link));
+      life.build(ROLLOUT);
+    }
+
+    assertThat(life.report().features().toString()).contains("Firm: https://ours.example/");
+    assertThat(drift()).singleElement().asString().startsWith("conflict: link Firm");
+  }
+
+  @Test
+  void whatAFailedRolloutWroteIsNotTakenForAPersonsEdit() {
+    built(LAW);
+    deploy(LAW.replace("To do", "Soon"));
+    UnluckyWorker worker = new UnluckyWorker(builds, json -> json);
+    life.activity = worker::run;
+    // The first write is the intent.
+    worker.expect(UnluckyWorker.Luck.FATAL_CRASH, 2);
+    assertThat(life.send(ROLLOUT).run()).isInstanceOf(StepResult.Permanent.class);
+    deploy(LAW.replace("To do", "Later"));
+
+    life.build(ROLLOUT);
+
+    assertThat(drift()).isEmpty();
+  }
+
+  @Test
+  void aListThatWasDeletedWhileOutOfTheTemplateComesBackWithIt() {
+    SiteEditor editor = built(LAW);
+    deploy("{}");
+    life.build(ROLLOUT);
+    editor.deleteList("Tasks");
+    deploy(LAW);
+
+    life.build(ROLLOUT);
+
+    assertThat(life.report().columns()).contains("Tasks/Stage");
   }
 
   @Test
