@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.hash.Hashing;
+import com.google.common.io.BaseEncoding;
 import dev.sitegate.Json;
 import dev.sitegate.customer.AdoptPrefixes;
+import dev.sitegate.customer.Applied;
+import dev.sitegate.customer.AppliedContent;
 import dev.sitegate.customer.CustomerRecord;
 import dev.sitegate.customer.Edit;
 import dev.sitegate.customer.HistoryEntry;
@@ -30,8 +34,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One customer's record, taken through its messages against the stand-in. */
 final class Life {
@@ -125,6 +131,29 @@ final class Life {
   void enter(SiteSpec spec, FinishedSite found) {
     record = CustomerRecord.blank(id, Instant.EPOCH);
     record = draft().found(lifecycle.assumed(spec), found).done();
+  }
+
+  /** Leaves what format 2 kept of the content: no inventory, and a digest for each of these. */
+  void keepOnlyOldDigests(String... things) {
+    List<String> digests =
+        Stream.of(things)
+            .map(it -> Hashing.sha256().hashString(it.toLowerCase(Locale.ROOT), UTF_8).asBytes())
+            .map(it -> BaseEncoding.base64Url().encode(it, 0, 6))
+            .toList();
+    Applied now = record.applied();
+    builds.inventories.wipe();
+    record = CustomerRecord.blank(id, Instant.EPOCH);
+    record =
+        draft()
+            .found(
+                Applied.assumed(
+                    now.spec(),
+                    now.owners(),
+                    now.members(),
+                    AppliedContent.ofOld(digests),
+                    now.template()),
+                builds.tenant.findFinishedSite(id).orElseThrow())
+            .done();
   }
 
   private RecordDraft draft() {

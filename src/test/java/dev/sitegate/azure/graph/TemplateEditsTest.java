@@ -318,6 +318,33 @@ class TemplateEditsTest {
   }
 
   @Test
+  void anEarlierReleasesSiteIsRenamedAndGetsBackNothingThatPeopleDeleted() {
+    String old =
+        "{'libraries':[{'name':'Documents','folders':['Post/In','Old']}],'lists':[{'name':'Tasks'},{'name':'Risks'}]}";
+    SiteEditor editor = built(old);
+    life.keepOnlyOldDigests(
+        "folders in Documents\nPost",
+        "folders in Documents/Post\nIn",
+        "folders in Documents\nOld",
+        "lists\nTasks",
+        "lists\nRisks");
+    editor.deleteFolder("Post/In");
+    editor.deleteFolder("Old");
+    editor.deleteList("Risks");
+    deploy(
+        old.replace(
+                "'Post/In'", "{'path':'Letters','renamedFrom':'Post'},'Letters/In','Letters/Out'")
+            .replace("'Tasks'", "'Jobs','renamedFrom':'Tasks'"));
+
+    life.build(ROLLOUT);
+
+    assertThat(life.report().folders())
+        .containsExactly("Documents/Letters", "Documents/Letters/Out");
+    assertThat(life.report().lists()).containsExactly("Documents", "Jobs");
+    assertThat(life.lifecycle.preview(life.record).hasWork()).isFalse();
+  }
+
+  @Test
   void aRenameNeedsNoRegister() {
     built(LAW);
     deploy(LAW.replace("'Post','Post/In'", "{'path':'Letters','renamedFrom':'Post'},'Letters/In'"));
