@@ -1,7 +1,6 @@
 package dev.sitegate.customer;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
@@ -74,7 +73,7 @@ final class ContentDiff {
         if (wanted == null) {
           drop(key);
         } else {
-          compare(wanted, requireNonNullElseGet(then.get(key), TreeMap::new));
+          compare(wanted, then.getOrDefault(key, new TreeMap<>()));
         }
       }
     }
@@ -151,7 +150,7 @@ final class ContentDiff {
             new ContentChange(
                 step,
                 keys,
-                sorted(keys.stream().filter(had::containsKey)),
+                sorted(keys.stream().filter(key -> had.containsKey(key))),
                 dropped,
                 sorted(
                     due.stream()

@@ -21,7 +21,7 @@ public record Names(SortedMap<String, String> filled, Map<ResourceKey, Former> r
   /**
    * The names that the resource may have had.
    *
-   * @param filledThen as {@link #filled} was in an earlier plan
+   * Its likely former names, given what {@link #filled} was in an earlier plan.
    */
   public Stream<String> formerly(ResourceKey key, Map<String, String> filledThen) {
     UnaryOperator<String> asName =

@@ -27,7 +27,9 @@ public record ThreeWay(
   public static final String HALF_WRITTEN = "\0";
 
   /**
-   * @param unchosen whether a value that SiteGate never set is nobody's choice
+   * Compares each value by itself.
+ *
+ * @param unchosen whether a value that SiteGate never set is nobody's choice
    * @param overwrite whether the template wins over people's edits
    */
   public static ThreeWay of(
