@@ -18,11 +18,7 @@ import java.util.stream.Stream;
 public record Names(SortedMap<String, String> filled, Map<ResourceKey, Former> renamedFrom) {
   record Former(String written, String filled) {}
 
-  /**
-   * The names that the resource may have had.
-   *
-   * Its likely former names, given what {@link #filled} was in an earlier plan.
-   */
+  /** The names that it may have had, given what {@link #filled} was in an earlier plan. */
   public Stream<String> formerly(ResourceKey key, Map<String, String> filledThen) {
     UnaryOperator<String> asName =
         key.kind() == Kind.PAGE ? NameRules::pageFile : UnaryOperator.identity();

@@ -28,8 +28,8 @@ public record ThreeWay(
 
   /**
    * Compares each value by itself.
- *
- * @param unchosen whether a value that SiteGate never set is nobody's choice
+   *
+   * @param unchosen whether a value that SiteGate never set is nobody's choice
    * @param overwrite whether the template wins over people's edits
    */
   public static ThreeWay of(
