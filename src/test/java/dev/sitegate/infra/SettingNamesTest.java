@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class SettingNamesTest {
   private static final String BICEP = "infra/main.bicep";
   private static final String LOCAL = "local.settings.json.example";
-  private static final String TOOL = "src/tool/java/dev/sitegate/cli/operate/AppOptions.java";
+  private static final String TOOL = "src/tool/java/dev/sitegate/cli/operate/SignInOptions.java";
   private static final String SANDBOX =
       "src/tool/java/dev/sitegate/cli/commands/SandboxCommand.java";
   private static final String OWN = "\\b(SITEGATE_\\w+)";
