@@ -84,7 +84,7 @@ class ContentPropertyTest {
                   : "'siteGateRollout':'r" + sent + "'";
       Luck luck =
           sent < BUILDS && dice.oneIn(2)
-              ? Luck.values()[dice.below(Luck.values().length)]
+              ? List.of(Luck.values()).get(dice.below(Luck.values().length))
               : Luck.GOOD;
       completed = build(message, luck, 1 + dice.below(life.record.hasSite() ? 8 : 60));
     }
