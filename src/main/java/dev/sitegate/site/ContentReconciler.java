@@ -252,12 +252,12 @@ final class ContentReconciler<T> {
    * deleted it.
    */
   private void unlessPlaceIsGone(Declared wanted, Runnable work) {
-    boolean late =
-        wanted.needs().stream()
-            .anyMatch(it -> change.born().contains(it) && entries.containsKey(it));
-    if (change.mode() != Mode.KEEP || late) {
+    try {
       work.run();
-    } else if (!Missing.unless(work)) {
+    } catch (GraphError | TenantException e) {
+      if (change.mode() != Mode.KEEP || !Missing.is(e) || isLate(wanted)) {
+        throw e;
+      }
       if (toBeMade != null && wanted.needs().stream().anyMatch(toBeMade::contains)) {
         noteCreation(wanted.key());
         return;
@@ -271,6 +271,20 @@ final class ContentReconciler<T> {
               wanted.key(),
               isNew ? "what it belongs in was deleted by hand" : DELETED));
     }
+  }
+
+  /** Whether it needs what this plan has made, and no older list that is gone. */
+  private boolean isLate(Declared wanted) {
+    return wanted.needs().stream()
+            .anyMatch(it -> change.born().contains(it) && entries.containsKey(it))
+        && wanted.needs().stream()
+            .filter(it -> it.kind() == ResourceKey.Kind.LIST && !change.born().contains(it))
+            .flatMap(it -> context.content().find(it).stream())
+            .allMatch(
+                list ->
+                    list.id().isEmpty()
+                        || SiteLists.all(context).stream()
+                            .anyMatch(it -> it.id().equals(list.id())));
   }
 
   /**

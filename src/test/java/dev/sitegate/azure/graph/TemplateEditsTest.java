@@ -146,6 +146,20 @@ class TemplateEditsTest {
   }
 
   @Test
+  void aNewContentTypeDoesNotWaitForAListThatWasDeleted() {
+    built("{'lists':[{'name':'Tasks'}]}").deleteList("Tasks");
+    deploy(
+        "{'contentTypes':[{'name':'Job','base':'item'}],'lists':[{'name':'Tasks','contentTypes':['Job']}]}");
+
+    life.build(ROLLOUT);
+
+    assertThat(builds.warnings)
+        .singleElement()
+        .asString()
+        .startsWith("conflict: content type Tasks/Job");
+  }
+
+  @Test
   void aFolderIsRenamedWithItsContentAndItsRestrictionForFewUnits() {
     String restricted =
         LAW.replace(
