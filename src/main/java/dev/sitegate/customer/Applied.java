@@ -35,4 +35,18 @@ public record Applied(
   Applied with(SiteSpec restamped) {
     return new Applied(restamped, owners, members, content, template, protection, locked);
   }
+
+  /** The build may stop halfway, and the template be set back before the next. */
+  Applied onTheWayTo(Applied target) {
+    return content == null || target.content == null
+        ? this
+        : new Applied(
+            spec,
+            owners,
+            members,
+            content.onTheWayTo(target.content),
+            template,
+            protection,
+            locked);
+  }
 }

@@ -2,6 +2,7 @@ package dev.sitegate.customer;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Sets;
 import dev.sitegate.Json;
 import dev.sitegate.site.engine.Declared;
 import dev.sitegate.site.engine.ResourceKey;
@@ -10,8 +11,11 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -23,34 +27,38 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resources a digest of each value of each; none where those are not known
  * @param names each name that has a placeholder, as it was filled
+ * @param tried what a build has set out to change, and may have left half done
  * @param oldThings what format 2 kept, until a build has matched it against a template
  */
 public record AppliedContent(
     SortedMap<ResourceKey, SortedMap<String, String>> resources,
     SortedMap<String, String> names,
+    Set<ResourceKey> tried,
     @Nullable List<String> oldThings) {
-  static final AppliedContent NONE = new AppliedContent(new TreeMap<>(), new TreeMap<>(), null);
+  static final AppliedContent NONE =
+      new AppliedContent(new TreeMap<>(), new TreeMap<>(), Set.of(), null);
 
   private record Plain(
       SortedMap<ResourceKey, SortedMap<String, String>> resources,
       SortedMap<String, String> names,
+      Set<ResourceKey> tried,
       @Nullable List<String> oldThings) {}
 
   public static AppliedContent ofOld(List<String> things) {
-    return new AppliedContent(new TreeMap<>(), new TreeMap<>(), things);
+    return new AppliedContent(new TreeMap<>(), new TreeMap<>(), Set.of(), things);
   }
 
   /** All of it, with values that are not known. */
   static AppliedContent assumed(Blueprint template) {
     SortedMap<ResourceKey, SortedMap<String, String>> all = new TreeMap<>();
     template.resources().keySet().forEach(key -> all.put(key, new TreeMap<>()));
-    return new AppliedContent(all, template.names().filled(), null);
+    return new AppliedContent(all, template.names().filled(), Set.of(), null);
   }
 
   static AppliedContent of(Blueprint template) {
     SortedMap<ResourceKey, SortedMap<String, String>> all = new TreeMap<>();
     template.resources().forEach((key, resource) -> all.put(key, digests(resource)));
-    return new AppliedContent(all, template.names().filled(), null);
+    return new AppliedContent(all, template.names().filled(), Set.of(), null);
   }
 
   static SortedMap<String, String> digests(Declared resource) {
@@ -68,7 +76,8 @@ public record AppliedContent(
   @JsonValue
   byte[] packed() throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Json.MAPPER.writeValue(new GZIPOutputStream(bytes), new Plain(resources, names, oldThings));
+    Json.MAPPER.writeValue(
+        new GZIPOutputStream(bytes), new Plain(resources, names, tried, oldThings));
     return bytes.toByteArray();
   }
 
@@ -76,7 +85,7 @@ public record AppliedContent(
   static AppliedContent unpacked(byte[] bytes) throws IOException {
     Plain it =
         Json.MAPPER.readValue(new GZIPInputStream(new ByteArrayInputStream(bytes)), Plain.class);
-    return new AppliedContent(it.resources, it.names, it.oldThings);
+    return new AppliedContent(it.resources, it.names, it.tried, it.oldThings);
   }
 
   /** The same, with no {@link #oldThings}. */
@@ -87,6 +96,15 @@ public record AppliedContent(
     SortedMap<ResourceKey, SortedMap<String, String>> had = new TreeMap<>();
     OldThings.among(template.resources(), template.names(), oldThings)
         .forEach(key -> had.put(key, new TreeMap<>()));
-    return new AppliedContent(had, template.names().filled(), null);
+    return new AppliedContent(had, template.names().filled(), tried, null);
+  }
+
+  /** The same, once a build has set out for the target. */
+  AppliedContent onTheWayTo(AppliedContent target) {
+    Set<ResourceKey> all = new TreeSet<>(tried);
+    Sets.union(resources.keySet(), target.resources.keySet()).stream()
+        .filter(key -> !Objects.equals(resources.get(key), target.resources.get(key)))
+        .forEach(all::add);
+    return new AppliedContent(resources, names, all, oldThings);
   }
 }

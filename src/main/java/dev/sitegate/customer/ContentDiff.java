@@ -41,6 +41,7 @@ final class ContentDiff {
   final List<Rename> renames = new ArrayList<>();
 
   private final Blueprint now;
+  private final Set<ResourceKey> stillTried;
   private final SortedMap<ResourceKey, SortedMap<String, String>> had;
   private final SortedMap<ResourceKey, Difference> work = new TreeMap<>();
   private final SortedMap<ResourceKey, Difference> unchangeable = new TreeMap<>();
@@ -77,6 +78,20 @@ final class ContentDiff {
         }
       }
     }
+    stillTried = templateToo ? Set.of() : applied.tried();
+    if (templateToo) {
+      applied.tried().stream().filter(key -> !work.containsKey(key)).forEach(this::lookAgain);
+    }
+  }
+
+  private void lookAgain(ResourceKey key) {
+    if (now.resources().containsKey(key)) {
+      work.put(key, Difference.of(Action.CHECK, key, null));
+    } else if (key.kind().isRemovable()
+        && renames.stream()
+            .noneMatch(it -> it.from().compareTo(key) == 0 || it.from().holds(key))) {
+      drop(key);
+    }
   }
 
   /** What a preview shows. */
@@ -89,7 +104,7 @@ final class ContentDiff {
 
   /** What the site will have been given. */
   AppliedContent after() {
-    return new AppliedContent(after, now.names().filled(), null);
+    return new AppliedContent(after, now.names().filled(), stillTried, null);
   }
 
   /** Nothing if no resource is renamed or left. */

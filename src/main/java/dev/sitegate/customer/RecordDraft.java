@@ -160,6 +160,7 @@ public final class RecordDraft {
 
   public RecordDraft plan(String token, @Nullable Applied target, Predicate<Edit> carried) {
     edits.replaceAll(edit -> carried.test(edit) ? edit.planned() : edit);
+    applied = applied == null || target == null ? applied : applied.onTheWayTo(target);
     Instant since = build != null && build.token().equals(token) ? build.since() : now;
     build =
         new Build(

@@ -197,6 +197,12 @@ final class ContentReconciler<T> {
                     written,
                     ours,
                     false));
+          } catch (TenantException e) {
+            if (change.mode() != Mode.KEEP || !Missing.is(e) || isLate(wanted)) {
+              throw e;
+            }
+            differences.add(
+                Difference.of(Action.CONFLICT, key, "what it needs was deleted by hand"));
           } catch (GraphError e) {
             if (!renames || !e.alreadyExists()) {
               throw e;

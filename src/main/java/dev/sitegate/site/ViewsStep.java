@@ -14,7 +14,9 @@ import dev.sitegate.site.engine.ResourceKey.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public record ViewsStep(ListName list, List<ListView> views) implements ContentHandler<ListView> {
   private static final Map<String, String> VERBOSE =
       Map.of("Content-Type", "application/json;odata=verbose");
+  private static final Set<String> BUILT_IN =
+      Set.of("Title", "FileLeafRef", "ID", "Created", "Modified", "Author", "Editor");
   private static final String COLUMNS = "columns";
   private static final String QUERY = "filter or order";
   private static final String ROWS = "rowLimit";
@@ -207,8 +211,10 @@ public record ViewsStep(ListName list, List<ListView> views) implements ContentH
   }
 
   private UnaryOperator<String> stored(StepContext context) {
+    // In a site that is in use, a person may have deleted a column that the template declares.
+    Predicate<String> inDoubt = name -> context.site().fresh() == null && !BUILT_IN.contains(name);
     return name ->
-        Columns.isStoredAsItIs(name)
+        Columns.isStoredAsItIs(name) && !inDoubt.test(name)
             ? name
             : Columns.storedNames(context, context.listPath(list)).apply(name);
   }

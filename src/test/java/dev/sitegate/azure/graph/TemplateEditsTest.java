@@ -3,6 +3,7 @@ package dev.sitegate.azure.graph;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sitegate.sandbox.tenant.Mishap;
 import dev.sitegate.sandbox.tenant.SiteEditor;
 import dev.sitegate.sandbox.tenant.SiteReport;
 import dev.sitegate.site.StepResult;
@@ -422,5 +423,40 @@ class TemplateEditsTest {
         .singleElement()
         .asString()
         .startsWith("conflict: folder Documents/Letters");
+  }
+
+  @Test
+  void whatAFailedRolloutChangedIsSetBackWithTheTemplate() {
+    built(LAW);
+    SiteReport before = life.report();
+    deploy(
+        LAW.replace("'To do'", "'Wrong'")
+            .replace("'views':[", "'views':[{'name':'Wrong','columns':['Title']},")
+            .replace("example/", "example/wrong"));
+    builds.local.failOnce(it -> it.path().contains("SaveMenuState"), new Mishap.Status(400));
+    assertThat(life.send(ROLLOUT).run()).isInstanceOf(StepResult.Permanent.class);
+    assertThat(life.report()).isNotEqualTo(before);
+
+    deploy(LAW);
+    life.build("'siteGateRollout':'r2'");
+
+    assertThat(life.report()).isEqualTo(before);
+    assertThat(drift()).isEmpty();
+    assertThat(life.preview()).isEmpty();
+  }
+
+  @Test
+  void aViewOfAColumnThatAPersonDeletedIsAConflict() {
+    built(LAW).deleteColumn("Tasks/Stage");
+    SiteReport before = life.report();
+    deploy(
+        LAW.replace(
+            "'columns':['Title']}",
+            "'columns':['Title','Stage']},{'name':'New','columns':['Stage']}"));
+
+    life.build(ROLLOUT);
+
+    assertThat(life.report()).isEqualTo(before);
+    assertThat(builds.warnings).hasSize(2).allMatch(it -> it.startsWith("conflict: view Tasks/"));
   }
 }
