@@ -16,23 +16,21 @@ final class ChangeLogRoutes implements Routes {
 
   @Override
   public List<Route> routes() {
-    return List.of(
-        Route.site("GET", "/_api/site", "changes", "Sites.Read.All", this::current),
-        Route.site("POST", CHANGES, "changes", "Sites.Read.All", this::since));
-  }
-
-  private Reply current(Call call, MatchResult path) {
-    return Reply.json(200, Map.of("CurrentChangeToken", Map.of("StringValue", token(path))));
+    return List.of(Route.site("POST", CHANGES, "changes", "Sites.Read.All", this::since));
   }
 
   private Reply since(Call call, MatchResult path) {
     String start = call.json().at("/query/ChangeTokenStart/StringValue").asText();
     return Reply.json(
         200,
-        Map.of("value", start.equals(token(path)) ? List.of() : List.of(Map.of("ChangeType", 2))));
+        Map.of(
+            "value",
+            start.equals(token(state.site(path.group(1))))
+                ? List.of()
+                : List.of(Map.of("ChangeType", 2))));
   }
 
-  private String token(MatchResult path) {
-    return "1;1;" + state.site(path.group(1)).changes;
+  static String token(SiteContent site) {
+    return "1;1;" + site.changes;
   }
 }

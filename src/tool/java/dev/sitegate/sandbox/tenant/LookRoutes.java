@@ -56,7 +56,7 @@ final class LookRoutes implements Routes {
         Route.site("GET", "/_api/web", TOPIC, READ, this::web),
         read("/_api/web/AllProperties", look -> look.properties),
         read("/_api/web/RegionalSettings/TimeZone", look -> Map.of("Id", look.zone)),
-        read("/_api/site", look -> Map.of("HubSiteId", look.hub)),
+        Route.site("GET", "/_api/site", TOPIC, READ, this::siteProperties),
         post("/_api/ThemeManager/ApplyTheme", this::applyTheme),
         post("/_api/web/lists/EnsureSiteAssetsLibrary(?:\\(\\))?", this::ensureAssets),
         post(
@@ -195,5 +195,16 @@ final class LookRoutes implements Routes {
 
   private Look look(MatchResult path) {
     return of(state.site(path.group(1)));
+  }
+
+  private Reply siteProperties(Call call, MatchResult path) {
+    SiteContent site = state.site(path.group(1));
+    return Reply.json(
+        200,
+        Map.of(
+            "HubSiteId",
+            site.part(Look.class, Look::new).hub,
+            "CurrentChangeToken",
+            Map.of("StringValue", ChangeLogRoutes.token(site))));
   }
 }
