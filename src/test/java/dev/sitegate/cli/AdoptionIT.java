@@ -45,7 +45,9 @@ class AdoptionIT {
       List<String> app =
           List.of("--url", "" + running.sandbox.appUrl(), "--key", running.sandbox.functionKey());
       assertThat(Ran.sitegate(app, "drift", "A").out())
-          .startsWith(LEGACY + "1 matches the template minimal.");
+          .startsWith(LEGACY + "1 differs from the template minimal.")
+          .contains("access: founder@contoso.example is in the owners unasked, and stays")
+          .doesNotContain("create:", "conflict:");
       assertThat(Ran.sitegate(app, "drift", "B").err()).contains("B has no finished site");
     }
   }

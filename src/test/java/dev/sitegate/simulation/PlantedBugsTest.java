@@ -292,7 +292,9 @@ class PlantedBugsTest {
             LongStream.rangeClosed(1, SEEDS)
                 .filter(
                     seed ->
-                        World.simulate(Scenarios.faulty().seed(seed), bug).violations().stream()
+                        World.simulateUntil(broken, Scenarios.faulty().seed(seed), bug)
+                            .violations()
+                            .stream()
                             .anyMatch(
                                 found ->
                                     found.guarantee() == broken && found.first().contains(how)))

@@ -27,6 +27,10 @@ final class Violations {
         (earlier, latest) -> new Violation(broken, earlier.count() + 1, earlier.first()));
   }
 
+  boolean include(Guarantee guarantee) {
+    return found.containsKey(guarantee);
+  }
+
   List<Violation> ofPromisesBy(Scenario.Gating gating) {
     return found.values().stream()
         .filter(violation -> violation.guarantee().isPromisedBy(gating))

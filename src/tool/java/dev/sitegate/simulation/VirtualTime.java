@@ -102,6 +102,11 @@ final class VirtualTime implements InstantSource {
     end.join();
   }
 
+  /** No further task begins. */
+  void stop() {
+    horizon = 0;
+  }
+
   private void takeTurns() {
     try {
       for (Entry entry = agenda.poll(); entry != null; entry = agenda.poll()) {

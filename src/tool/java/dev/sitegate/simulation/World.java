@@ -148,6 +148,27 @@ public final class World {
     return new World(scenario, ports).run();
   }
 
+  /** It ends soon after the guarantee breaks, since a bug can keep a run going for days. */
+  static Results simulateUntil(Guarantee broken, Scenario scenario, PortWrapper ports) {
+    World world = new World(scenario, ports);
+    world.stopOnce(broken, Duration.ofMinutes(10));
+    return world.run();
+  }
+
+  private void stopOnce(Guarantee broken, Duration after) {
+    if (after.toHours() < 24) {
+      time.after(
+          after,
+          () -> {
+            if (checkers.violations.include(broken)) {
+              time.stop();
+            } else {
+              stopOnce(broken, after.multipliedBy(2));
+            }
+          });
+    }
+  }
+
   private Results run() {
     for (int n = 0; n < scenario.workers(); n++) {
       queue.addWorker(this::startProcess);
