@@ -174,7 +174,9 @@ public final class RecordDraft {
     Build ended = requireNonNull(build);
     List<Edit> carried = edits.stream().filter(ended::carries).toList();
     build = new Build(ended.token(), ended.since(), null, List.of(), true);
-    site = found.after(site);
+    // A second wake-up can start a run for a message that has just failed. Its failure stands.
+    boolean inVain = how == HistoryEntry.Kind.YIELDED && carried.stream().noneMatch(Edit::owed);
+    site = (inVain ? found.because(site.reason()) : found).after(site);
     story = HistoryEntry.of(how, now, found.reason()).after(story);
     if (how == HistoryEntry.Kind.COMPLETED) {
       complete(ended, carried);
