@@ -43,4 +43,13 @@ public final class Json {
       throw new UncheckedIOException(e);
     }
   }
+
+  /** For a digest, since a map's own order may differ from one process to the next. */
+  public static byte[] writeSorted(Object value) {
+    try {
+      return MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS).writeValueAsBytes(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

@@ -1,8 +1,5 @@
 package dev.sitegate.build;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.hash.Hashing;
 import dev.sitegate.Json;
 import dev.sitegate.gate.Outcome;
@@ -13,7 +10,6 @@ import dev.sitegate.site.RetryPolicy;
 import dev.sitegate.site.Site;
 import dev.sitegate.site.Step;
 import dev.sitegate.site.StepResult;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -156,13 +152,7 @@ public final class BuildState {
 
   private String digestOfFirst(int steps) {
     Plan done = new Plan(terms.plan().steps().stream().limit(steps).toList());
-    // A map's own order may differ from one process to the next.
-    ObjectWriter sorted = Json.MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
-    try {
-      return Hashing.sha256().hashBytes(sorted.writeValueAsBytes(done)).toString();
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Hashing.sha256().hashBytes(Json.writeSorted(done)).toString();
   }
 
   private static BuildAction stepOrEnd(

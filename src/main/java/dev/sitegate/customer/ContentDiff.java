@@ -68,9 +68,10 @@ final class ContentDiff {
     for (ResourceKey key :
         Sets.union(now.resources().navigableKeySet(), had.keySet()).copyInto(new TreeSet<>())) {
       Declared wanted = now.resources().get(key);
-      boolean byValues =
-          !Objects.equals(then.get(key), wanted == null ? null : AppliedContent.digests(wanted));
-      if (templateToo || byValues || wasRenamed(key)) {
+      if (templateToo
+          || wasRenamed(key)
+          || !Objects.equals(
+              then.get(key), wanted == null ? null : AppliedContent.digests(wanted))) {
         if (wanted == null) {
           drop(key);
         } else {
@@ -209,15 +210,9 @@ final class ContentDiff {
       unchangeable.put(key, Difference.unchangeable(key, fixed));
       fixed.forEach(it -> digests.put(it, last.get(it)));
     }
-    if (changed.contains(Declared.NAME) && wasRenamed(key)) {
-      String from =
-          renames.stream()
-              .filter(it -> it.target().compareTo(key) == 0)
-              .findFirst()
-              .orElseThrow()
-              .from()
-              .name();
-      work.put(key, Difference.of(Action.RENAME, key, "from " + from));
+    Optional<Rename> rename = renameOf(key);
+    if (changed.contains(Declared.NAME) && rename.isPresent()) {
+      work.put(key, Difference.of(Action.RENAME, key, "from " + rename.get().from().name()));
     } else if (!changed.isEmpty()) {
       work.put(
           key,
@@ -268,7 +263,11 @@ final class ContentDiff {
   }
 
   private boolean wasRenamed(ResourceKey key) {
-    return renames.stream().anyMatch(it -> it.target().compareTo(key) == 0);
+    return renameOf(key).isPresent();
+  }
+
+  private Optional<Rename> renameOf(ResourceKey key) {
+    return renames.stream().filter(it -> it.target().compareTo(key) == 0).findFirst();
   }
 
   private boolean is(ResourceKey key, Action action) {

@@ -2,12 +2,9 @@ package dev.sitegate.site.engine;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import dev.sitegate.Json;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 
@@ -36,13 +33,6 @@ public record Declared(
   }
 
   public static String digestOfJson(Object value) {
-    try {
-      return digest(
-          Json.MAPPER
-              .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-              .writeValueAsString(value));
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
-    }
+    return digest(new String(Json.writeSorted(value), UTF_8));
   }
 }
